@@ -1,0 +1,19 @@
+#pragma once
+
+#include "effects/geometry.h"
+
+/* sRGB, 0 to 1. */
+struct color {
+    float red, green, blue;
+};
+
+static inline struct color color_lerp(struct color from, struct color to, float amount)
+{
+    return (struct color){lerp(from.red, to.red, amount), lerp(from.green, to.green, amount),
+                          lerp(from.blue, to.blue, amount)};
+}
+
+static inline float color_luma(struct color color)
+{
+    return 0.2126f * color.red + 0.7152f * color.green + 0.0722f * color.blue;
+}

@@ -1,0 +1,82 @@
+/* Points, boxes and the few curves that everything animated shares. y grows downwards. */
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+
+struct point {
+    float x, y;
+};
+
+/* Whole pixels, right and bottom excluded. All zero is empty. */
+struct box {
+    int left, top, right, bottom;
+};
+
+static inline float clamp01(float value)
+{
+    return value < 0 ? 0 : value > 1 ? 1 : value;
+}
+
+static inline float lerp(float from, float to, float amount)
+{
+    return from + (to - from) * amount;
+}
+
+/* As in GLSL, but the edges may come in either order. */
+static inline float smoothstep(float zero_at, float one_at, float value)
+{
+    float t = clamp01((value - zero_at) / (one_at - zero_at));
+    return t * t * (3 - 2 * t);
+}
+
+/* How much of a gap an eased value closes in `seconds`, the same at any frame rate. */
+static inline float ease_amount(double seconds, double time_constant)
+{
+    return (float)-expm1(-seconds / time_constant);
+}
+
+/* Wrapped before it is narrowed, so that it is as exact after a year as after a second. */
+static inline float phase_at(double seconds, double radians_per_second)
+{
+    return (float)fmod(seconds * radians_per_second, 2 * M_PI);
+}
+
+static inline struct point point_lerp(struct point from, struct point to, float amount)
+{
+    return (struct point){lerp(from.x, to.x, amount), lerp(from.y, to.y, amount)};
+}
+
+static inline float point_distance(struct point a, struct point b)
+{
+    return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+static inline bool box_is_empty(struct box box)
+{
+    return box.right <= box.left || box.bottom <= box.top;
+}
+
+static inline struct box box_union(struct box a, struct box b)
+{
+    if (box_is_empty(a) || box_is_empty(b))
+        return box_is_empty(a) ? b : a;
+    return (struct box){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
+                        a.right > b.right ? a.right : b.right,
+                        a.bottom > b.bottom ? a.bottom : b.bottom};
+}
+
+static inline struct box box_intersection(struct box a, struct box b)
+{
+    struct box both = {a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
+                       a.right < b.right ? a.right : b.right,
+                       a.bottom < b.bottom ? a.bottom : b.bottom};
+    return box_is_empty(both) ? (struct box){0} : both;
+}
+
+/* The pixels that lie within `reach` of a point along each axis. */
+static inline struct box box_around(struct point centre, float reach)
+{
+    return (struct box){(int)floorf(centre.x - reach), (int)floorf(centre.y - reach),
+                        (int)ceilf(centre.x + reach), (int)ceilf(centre.y + reach)};
+}

@@ -1,0 +1,39 @@
+/* A setting is declared once, beside the code that uses it. Parsing, messages, `check --print`
+ * and the manual all come from the declaration. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Each with the type of the field that it fills. Strings are NULL when not set. */
+enum setting_type {
+    SETTING_BOOL,        /* bool */
+    SETTING_NUMBER,      /* double, from min to max */
+    SETTING_COLOR,       /* struct color */
+    SETTING_CHOICE,      /* int: an index into choices */
+    SETTING_CHOICE_LIST, /* struct choice_list */
+    SETTING_WORD,        /* char * */
+    SETTING_TEXT,        /* char *: repeating the key adds a line */
+    SETTING_PATH,        /* char *: made absolute */
+    SETTING_FONT,        /* char *: a family, or the absolute path of a font file */
+};
+
+enum { CHOICE_LIST_MAX = 8 };
+
+struct choice_list {
+    int count;
+    int items[CHOICE_LIST_MAX];
+};
+
+/* A table of these ends with a NULL key. */
+struct setting {
+    const char *key;
+    enum setting_type type;
+    size_t offset;       /* of the field in the settings' struct */
+    const char *initial; /* the default as a user would type it; NULL for not set */
+    double min, max;
+    const char *const *choices; /* ends with NULL */
+    bool numbered;              /* a choice may also be given by its index */
+    bool content;               /* decides what a card shows or when: a fault drops the card */
+    const char *help;           /* one sentence */
+};

@@ -1,0 +1,21 @@
+TEST_LIBRARIES := cmocka
+TEST_CPPFLAGS := -DBUILD_DIR='"$(abspath $(BUILD))"' -DSOURCE_DIR='"$(CURDIR)"' \
+	$(call library_cflags,$(TEST_LIBRARIES))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c tests/render/test_*.c))
+TEST_SUPPORT := $(BUILD)/test-support.a
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+$(BUILD)/tests/%.o: OUR_CPPFLAGS += $(TEST_CPPFLAGS)
+
+$(TEST_SUPPORT): $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+	$(call say,AR) rm -f $@; $(AR) rcsT $@ $^
+
+$(TESTS): %: %.o $(TEST_SUPPORT) $(CORE)
+	$(call say,LINK) $(LINK) -o $@ $^ $(call library_libs,$(TEST_LIBRARIES)) $(OUR_LIBS)
+
+.PHONY: test test-sanitized
+test: all $(TESTS) ## Run the unit and render tests: no display, no privileges
+	@scripts/run-tests $(TESTS)
+
+test-sanitized: ## The same under ASan and UBSan
+	@$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)' test
