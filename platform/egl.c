@@ -1,0 +1,48 @@
+#include "platform/egl.h"
+
+#include <GLES3/gl3.h>
+#include <gio/gio.h>
+
+bool egl_init(struct egl *egl, EGLenum platform, void *native, GError **error)
+{
+    *egl = (struct egl){.display = eglGetPlatformDisplay(platform, native, NULL)};
+    if (!eglInitialize(egl->display, NULL, NULL)) {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                    "no graphics driver would start (EGL error 0x%x); is libgl1-mesa-dri installed?",
+                    eglGetError());
+        egl->display = EGL_NO_DISPLAY;
+        return false;
+    }
+    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+    egl->context = eglCreateContext(egl->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+    if (!egl->context ||
+        !eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, egl->context)) {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                    "this GPU has no OpenGL ES 3, which Vitrine needs: a Raspberry Pi 4 or newer "
+                    "has it, a Pi 3 or older does not");
+        egl_finish(egl);
+        return false;
+    }
+    return true;
+}
+
+void egl_finish(struct egl *egl)
+{
+    if (!egl->display)
+        return;
+    eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    if (egl->context)
+        eglDestroyContext(egl->display, egl->context);
+    eglTerminate(egl->display);
+    *egl = (struct egl){0};
+}
+
+const char *egl_renderer(void)
+{
+    return (const char *)glGetString(GL_RENDERER);
+}
+
+bool egl_is_software(void)
+{
+    return strstr(egl_renderer(), "llvmpipe") || strstr(egl_renderer(), "softpipe");
+}

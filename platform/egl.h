@@ -1,0 +1,20 @@
+/* One GLES 3 context on one EGL display. */
+#pragma once
+
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <glib.h>
+#include <stdbool.h>
+
+struct egl {
+    EGLDisplay display;
+    EGLContext context; /* made without a config, so it suits any of the display's surfaces */
+};
+
+/* Leaves the context current, with no surface. `native` is as for eglGetPlatformDisplay. */
+bool egl_init(struct egl *egl, EGLenum platform, void *native, GError **error);
+void egl_finish(struct egl *egl);
+
+/* These two are about the current context. */
+const char *egl_renderer(void);
+bool egl_is_software(void);
