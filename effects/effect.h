@@ -12,7 +12,7 @@
 struct gpu;
 struct view;
 
-enum { MAX_POINTERS = 10 };
+enum { MAX_POINTERS = 10, REHEARSAL_SIZE = 60 };
 
 struct pointer {
     bool present;
@@ -25,7 +25,7 @@ struct pointers {
     struct pointer slots[MAX_POINTERS];
     int first;           /* the slot of the one present the longest, or -1 */
     bool tapped;         /* the first finger came down, or a mouse entered or clicked */
-    double away_seconds; /* since the last one left: 0 while any is present */
+    double away_seconds; /* how long the card has been left alone; ghost touches don't count */
     bool virtual_cursor; /* whether the card may move a cursor of its own meanwhile */
 };
 
@@ -65,6 +65,9 @@ struct effect {
     void (*check)(const void *settings, struct findings *findings);
     /* CPU only, on any thread. */
     struct card *(*prepare)(const struct card_request *request, GError **error);
+    /* A tiny card that, under a finger, uses every one of the effect's programs at 0.5 or 1.5 s.
+     * The player draws it unseen, so that the driver compiles nothing during a show. */
+    struct card *(*prepare_rehearsal)(void);
     /* Does a slice of work small enough for a frame. True once the card is ready to step. */
     bool (*upload)(struct card *card, struct gpu *gpu);
     struct card_change (*step)(struct card *card, const struct card_input *input);

@@ -7,9 +7,10 @@ bool egl_init(struct egl *egl, EGLenum platform, void *native, GError **error)
 {
     *egl = (struct egl){.display = eglGetPlatformDisplay(platform, native, NULL)};
     if (!eglInitialize(egl->display, NULL, NULL)) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                    "no graphics driver would start (EGL error 0x%x); is libgl1-mesa-dri installed?",
-                    eglGetError());
+        g_set_error(
+            error, G_IO_ERROR, G_IO_ERROR_FAILED,
+            "no graphics driver would start (EGL error 0x%x); is libgl1-mesa-dri installed?",
+            eglGetError());
         egl->display = EGL_NO_DISPLAY;
         return false;
     }

@@ -1,8 +1,40 @@
 /* What belongs to a GL context rather than to a card: its limits and its programs. */
 #pragma once
 
+#include <GLES3/gl3.h>
 #include <glib.h>
+
+#include "effects/color.h"
+#include "effects/gl/matrix.h"
 
 /* For the current context. Fails, with a plain message, on a GPU that cannot draw the cards. */
 struct gpu *gpu_create(GError **error);
 void gpu_destroy(struct gpu *gpu);
+int gpu_largest_texture(const struct gpu *gpu);
+
+/* How a card's pixels reach the bound target. */
+struct view {
+    struct gpu *gpu;
+    struct matrix to_clip;
+};
+
+enum blend {
+    BLEND_NONE,
+    BLEND_OVER, /* premultiplied */
+    BLEND_MAX,
+    BLEND_FADE, /* by glBlendColor's alpha */
+};
+
+struct program {
+    const char *name;
+    const char *vertex, *fragment;
+    enum blend blend;
+};
+
+/* Compiles it the first time. The calls below then set its uniforms. */
+void gpu_use(struct gpu *gpu, const struct program *program);
+void gpu_set_float(struct gpu *gpu, const char *name, float value);
+void gpu_set_point(struct gpu *gpu, const char *name, struct point value);
+void gpu_set_color(struct gpu *gpu, const char *name, struct color value);
+void gpu_set_matrix(struct gpu *gpu, const char *name, struct matrix value);
+void gpu_set_texture(struct gpu *gpu, const char *name, GLuint texture);

@@ -1,0 +1,49 @@
+#include <glib.h>
+#include <locale.h>
+#include <stdio.h>
+
+#include "app/commands/commands.h"
+
+static const struct command {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *help;
+} COMMANDS[] = {
+    {"check", command_check, "Check the config, its pictures and its glyphs"},
+};
+
+static void print_help(void)
+{
+    puts("Usage: vitrine [-c FILE]      Run the sign on every connected display\n"
+         "       vitrine COMMAND ...    \"vitrine COMMAND --help\" lists its options\n\n"
+         "Commands:");
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        printf("  %-12s %s\n", COMMANDS[i].name, COMMANDS[i].help);
+    puts("\nOptions:\n"
+         "  -c FILE      Read this config\n"
+         "  --version    Print the version");
+}
+
+int main(int argc, char **argv)
+{
+    /* Only the character set: numbers are read and written the same way in every locale. */
+    setlocale(LC_CTYPE, "C.UTF-8");
+    g_set_prgname("vitrine");
+    const char *first = argc > 1 ? argv[1] : "";
+    if (g_str_equal(first, "--help") || g_str_equal(first, "-h")) {
+        print_help();
+        return EXIT_SUCCESS;
+    }
+    if (g_str_equal(first, "--version")) {
+        puts("vitrine " VERSION);
+        return EXIT_SUCCESS;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        if (g_str_equal(first, COMMANDS[i].name))
+            return COMMANDS[i].run(argc - 1, argv + 1);
+    if (argc > 1 && first[0] != '-') {
+        fprintf(stderr, "vitrine: there is no command \"%s\"; see \"vitrine --help\"\n", first);
+        return EXIT_USAGE;
+    }
+    return command_run(argc, argv);
+}

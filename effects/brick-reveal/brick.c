@@ -1,0 +1,208 @@
+/* Brick reveal: a restyled picture on a floating tile peels away where a pointer has been. */
+#include "effects/brick-reveal/brick.h"
+
+#include "effects/gl/quad.h"
+#include "effects/picture/picture.h"
+
+extern const struct effect BRICK_REVEAL;
+
+static const float VIEWING_DISTANCE = 2.7f; /* in the tile's longer sides */
+
+static void check(const void *data, struct findings *findings)
+{
+    const struct brick_settings *settings = data;
+    if (settings->picture)
+        picture_check(settings->picture, findings);
+}
+
+/* The side that the cursor is on sinks away, as if pressed. */
+static struct matrix tilted(const struct brick_card *brick)
+{
+    struct point degrees = brick->framed ? brick->cursors.tilt : (struct point){0, 0};
+    float across = degrees.x * G_PI / 180, down = degrees.y * G_PI / 180;
+    float distance = VIEWING_DISTANCE * MAX(brick->frame.tile_size.x, brick->frame.tile_size.y);
+    struct matrix turned = {{
+        {cosf(across), 0, 0},
+        {-sinf(across) * sinf(down), cosf(down), 0},
+        {sinf(across) * cosf(down) / distance, sinf(down) / distance, 1},
+    }};
+    float side = brick->frame.side;
+    return matrix_chain(turned, matrix_placing(brick->centre.x, brick->centre.y, side, side));
+}
+
+static struct color glow_of(const struct brick_settings *settings, enum style style)
+{
+    const struct color glows[STYLE_COUNT] = {
+        [STYLE_BRICKS] = settings->bricks_glow,
+        [STYLE_BLOCKS] = settings->blocks_glow,
+        [STYLE_TOON] = settings->toon_glow,
+        [STYLE_PLAIN] = color_lerp(settings->ground, (struct color){1, 1, 1}, 0.5f),
+    };
+    return glows[style];
+}
+
+static void pose(struct brick_card *brick)
+{
+    brick->frame.tile_to_card = tilted(brick);
+    frame_lean_glow(&brick->frame, brick->cursors.glow_lean);
+    brick->frame.color = color_lerp(glow_of(brick->settings, brick->style.from),
+                                    glow_of(brick->settings, brick->style.to), brick->style.amount);
+}
+
+static struct card *create(const struct card_request *request, struct image pictures[STYLE_COUNT])
+{
+    const struct brick_settings *settings = request->settings;
+    int width = cairo_image_surface_get_width(pictures[STYLE_PLAIN].pixels);
+    int height = cairo_image_surface_get_height(pictures[STYLE_PLAIN].pixels);
+    float side = MIN(width, height);
+    /* On whole pixels, so that a tile lying flat is not resampled. */
+    int left = (request->width - width) / 2, top = (request->height - height) / 2;
+
+    struct brick_card *brick = g_new(struct brick_card, 1);
+    *brick = (struct brick_card){
+        .card = {&BRICK_REVEAL, settings->ground},
+        .settings = settings,
+        .still = request->reduced_motion,
+        .framed = settings->tile != TILE_SCREEN,
+        .centre = {left + width / 2.0f, top + height / 2.0f},
+        .style = {settings->styles.items[0], settings->styles.items[0], 0},
+        .frame = {{width / side, height / side}, side, .ground = settings->ground},
+    };
+    memcpy(brick->pictures, pictures, sizeof brick->pictures);
+    pose(brick);
+    return &brick->card;
+}
+
+static struct card *prepare(const struct card_request *request, GError **error)
+{
+    struct image pictures[STYLE_COUNT] = {0};
+    return pictures_prepare(pictures, request, error) ? create(request, pictures) : NULL;
+}
+
+static struct card *prepare_rehearsal(void)
+{
+    static const struct brick_settings SETTINGS = {.styles = {2, {STYLE_BRICKS, STYLE_PLAIN}},
+                                                   .style_hold = 1,
+                                                   .style_fade = 1,
+                                                   .trail_size = 0.3};
+    const int size = REHEARSAL_SIZE;
+    struct image pictures[STYLE_COUNT] = {
+        [STYLE_BRICKS].pixels = cairo_image_surface_create(CAIRO_FORMAT_RGB24, size, size),
+        [STYLE_PLAIN].pixels = cairo_image_surface_create(CAIRO_FORMAT_RGB24, size, size),
+    };
+    return create(&(struct card_request){.settings = &SETTINGS, .width = size, .height = size},
+                  pictures);
+}
+
+static bool upload(struct card *card, struct gpu *gpu)
+{
+    struct brick_card *brick = (struct brick_card *)card;
+    for (int i = 0; i < STYLE_COUNT; i++)
+        if (!image_upload(&brick->pictures[i], GL_LINEAR))
+            return false;
+    brick->gpu = gpu;
+    if (!brick->still) {
+        trail_init(&brick->trail, brick->frame.tile_size);
+        patch_init(&brick->patch, &brick->trail);
+    }
+    return true;
+}
+
+/* Returns how long the style will stay as it is. */
+static double step_style(struct style_mix *style, const struct brick_settings *settings, double age)
+{
+    const struct choice_list *styles = &settings->styles;
+    if (styles->count == 1)
+        return INFINITY;
+    double period = settings->style_hold + settings->style_fade;
+    double turns = floor(age / period);
+    double fading = age - turns * period - settings->style_hold;
+    int turn = fmod(turns, styles->count);
+    *style = (struct style_mix){styles->items[turn], styles->items[(turn + 1) % styles->count],
+                                fading > 0 ? smoothstep(0, settings->style_fade, fading) : 0};
+    return MAX(-fading, 0);
+}
+
+static struct box tile_bounds(const struct frame *frame)
+{
+    struct point corner = {frame->tile_size.x / 2, frame->tile_size.y / 2};
+    return matrix_bounds(frame->tile_to_card, (struct point){-corner.x, -corner.y}, corner);
+}
+
+static bool same_point(struct point a, struct point b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+static struct card_change step(struct card *card, const struct card_input *input)
+{
+    struct brick_card *brick = (struct brick_card *)card;
+    struct cursors *cursors = &brick->cursors;
+    if (brick->still)
+        return (struct card_change){.rest = INFINITY};
+
+    const struct style_mix old_style = brick->style;
+    const struct point old_tilt = cursors->tilt, old_lean = cursors->glow_lean;
+    const struct box old_bounds = frame_bounds(&brick->frame);
+
+    double style_rest = step_style(&brick->style, brick->settings, input->age);
+    double cursor_rest = cursors_step(cursors, brick->settings, brick->frame.tile_size,
+                                      matrix_invert(brick->frame.tile_to_card), input);
+    bool peeling =
+        trail_step(&brick->trail, brick->gpu, cursors->strokes, cursors->stroke_count, input);
+    pose(brick);
+
+    bool restyled = brick->style.from != old_style.from || brick->style.amount != old_style.amount;
+    bool leant = !same_point(cursors->tilt, old_tilt) || !same_point(cursors->glow_lean, old_lean);
+    struct card_change change = {.rest = peeling ? 0 : MIN(style_rest, cursor_rest)};
+    if (brick->framed && (restyled || leant))
+        change.damage = box_union(old_bounds, frame_bounds(&brick->frame));
+    else if (peeling || restyled)
+        change.damage = tile_bounds(&brick->frame);
+    return change;
+}
+
+static void draw(const struct card *card, const struct view *view)
+{
+    const struct brick_card *brick = (const struct brick_card *)card;
+    const struct style_mix *style = &brick->style;
+    struct point size = brick->frame.tile_size;
+    struct matrix tile_to_clip = matrix_chain(brick->frame.tile_to_card, view->to_clip);
+    struct matrix picture_to_clip =
+        matrix_chain(matrix_placing(-size.x / 2, -size.y / 2, size.x, size.y), tile_to_clip);
+
+    if (style->amount > 0)
+        quad_mix(view->gpu, picture_to_clip, brick->pictures[style->from].texture,
+                 brick->pictures[style->to].texture, style->amount);
+    else
+        quad_copy(view->gpu, picture_to_clip, brick->pictures[style->from].texture);
+    if (brick->trail.seconds_to_heal > 0)
+        patch_draw(&brick->patch, &brick->trail, view->gpu, tile_to_clip,
+                   brick->pictures[STYLE_PLAIN].texture);
+    if (brick->framed)
+        frame_draw(&brick->frame, view);
+}
+
+static void destroy(struct card *card)
+{
+    struct brick_card *brick = (struct brick_card *)card;
+    patch_finish(&brick->patch);
+    trail_finish(&brick->trail);
+    for (int i = 0; i < STYLE_COUNT; i++)
+        image_finish(&brick->pictures[i]);
+    g_free(brick);
+}
+
+const struct effect BRICK_REVEAL = {
+    .name = "brick-reveal",
+    .help = "A picture in toy bricks, blocks and ink peels away to itself under each finger.",
+    .settings = BRICK_SETTINGS,
+    .settings_size = sizeof(struct brick_settings),
+    .check = check,
+    .prepare = prepare,
+    .prepare_rehearsal = prepare_rehearsal,
+    .upload = upload,
+    .step = step,
+    .draw = draw,
+    .destroy = destroy,
+};

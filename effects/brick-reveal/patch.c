@@ -1,0 +1,54 @@
+#include "effects/brick-reveal/patch.h"
+
+#include "effects/gl/quad.h"
+
+static const char PATCH_VERTEX[] = {
+#include "shaders/patch.vert.inc"
+};
+static const char EDGE_FRAGMENT[] = {
+#include "shaders/patch-edge.frag.inc"
+};
+
+static const struct program INNER = {"patch", PATCH_VERTEX, QUAD_COPY_SHADER, BLEND_NONE};
+static const struct program EDGE = {"patch edge", PATCH_VERTEX, EDGE_FRAGMENT, BLEND_OVER};
+
+void patch_init(struct patch *patch, const struct trail *trail)
+{
+    static const GLuint QUAD[] = {0, 1, 2, 2, 1, 3};
+    patch->index_count = 6 * (trail->cells.now.width + 1) * (trail->cells.now.height + 1);
+    g_autofree GLuint *indices = g_new(GLuint, patch->index_count);
+    for (int i = 0; i < patch->index_count; i++)
+        indices[i] = i / 6 * 4 + QUAD[i % 6];
+
+    glGenVertexArrays(1, &patch->layout);
+    glGenBuffers(1, &patch->indices);
+    glBindVertexArray(patch->layout);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, patch->indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, patch->index_count * sizeof *indices, indices,
+                 GL_STATIC_DRAW);
+    glBindVertexArray(0);
+}
+
+void patch_finish(struct patch *patch)
+{
+    if (!patch->layout)
+        return;
+    glDeleteVertexArrays(1, &patch->layout);
+    glDeleteBuffers(1, &patch->indices);
+}
+
+void patch_draw(const struct patch *patch, const struct trail *trail, struct gpu *gpu,
+                struct matrix tile_to_clip, GLuint plain)
+{
+    glBindVertexArray(patch->layout);
+    for (int inner = 0; inner <= 1; inner++) {
+        gpu_use(gpu, inner ? &INNER : &EDGE);
+        gpu_set_texture(gpu, "cells", trail->cells.now.texture);
+        gpu_set_texture(gpu, "picture", plain);
+        gpu_set_matrix(gpu, "to_clip", tile_to_clip);
+        gpu_set_point(gpu, "tile_size", trail->tile_size);
+        gpu_set_float(gpu, "inner", inner);
+        glDrawElements(GL_TRIANGLES, patch->index_count, GL_UNSIGNED_INT, NULL);
+    }
+    glBindVertexArray(0);
+}

@@ -1,0 +1,14 @@
+/* The revealed patch: the plain picture, drawn over the style wherever cells are lit. */
+#pragma once
+
+#include "effects/brick-reveal/trail.h"
+
+struct patch {
+    GLuint indices, layout;
+    int index_count;
+};
+
+void patch_init(struct patch *patch, const struct trail *trail);
+void patch_finish(struct patch *patch);
+void patch_draw(const struct patch *patch, const struct trail *trail, struct gpu *gpu,
+                struct matrix tile_to_clip, GLuint plain);

@@ -1,0 +1,38 @@
+#include "effects/brick-reveal/settings.h"
+
+#define KEY(field, kind)                                                                           \
+    .key = #field, .type = (kind), .offset = offsetof(struct brick_settings, field)
+
+static const char *const TILES[] = {"auto", "square", "picture", "screen", NULL};
+static const char *const FITS[] = {"cover", "contain", NULL};
+static const char *const STYLES[] = {"bricks", "blocks", "toon", "plain", NULL};
+
+const struct setting BRICK_SETTINGS[] = {
+    {KEY(picture, SETTING_PATH), .content = true,
+     .help =
+         "A picture, or a folder for the next one each time round; without it, the painted lake."},
+    {KEY(tile, SETTING_CHOICE), .initial = "auto", .choices = TILES,
+     .help = "The tile's shape: square, the picture's own, or the whole screen without tilt; "
+             "auto is picture when there is one."},
+    {KEY(fit, SETTING_CHOICE), .initial = "cover", .choices = FITS,
+     .help = "Whether the picture is cropped to the tile or shown whole within it."},
+    {KEY(ground, SETTING_COLOR), .initial = "#f2f1ef", .help = "The colour behind the tile."},
+    {KEY(styles, SETTING_CHOICE_LIST), .initial = "bricks, blocks, toon", .choices = STYLES,
+     .help = "The styles in turn; plain shows the picture itself."},
+    {KEY(bricks_glow, SETTING_COLOR), .initial = "#ffde50", .help = "The glow behind bricks."},
+    {KEY(blocks_glow, SETTING_COLOR), .initial = "#7ed35a", .help = "The glow behind blocks."},
+    {KEY(toon_glow, SETTING_COLOR), .initial = "#e24e4e", .help = "The glow behind toon."},
+    {KEY(style_hold, SETTING_NUMBER), .initial = "2.8", .min = 0.1, .max = 3600,
+     .help = "Seconds that each style stays."},
+    {KEY(style_fade, SETTING_NUMBER), .initial = "0.28", .min = 0, .max = 60,
+     .help = "Seconds from one style to the next."},
+    {KEY(trail_size, SETTING_NUMBER), .initial = "0.13", .min = 0.02, .max = 1,
+     .help = "The reveal's radius under a pointer, as a fraction of the tile's shorter side."},
+    {KEY(trail_size_auto, SETTING_NUMBER), .initial = "0.2", .min = 0.02, .max = 1,
+     .help = "The same under the virtual cursor."},
+    {KEY(tilt, SETTING_NUMBER), .initial = "7", .min = 0, .max = 30,
+     .help = "Degrees that the tile leans with a pointer at its edge."},
+    {KEY(tilt_auto, SETTING_NUMBER), .initial = "12", .min = 0, .max = 30,
+     .help = "The same with the virtual cursor."},
+    {0},
+};

@@ -1,0 +1,33 @@
+/* The trail that pointers leave on the tile, and the cells that it lights. Both live on the GPU.
+ * Places are in tile units: from the tile's centre, where its shorter side is 1. */
+#pragma once
+
+#include "effects/effect.h"
+#include "effects/gl/gpu.h"
+#include "effects/gl/texture.h"
+
+enum { CELLS_PER_SIDE = 24 };
+
+/* A spot, swept along the way that its pointer came since the last step. */
+struct stroke {
+    struct point from, to;
+    float radius;
+};
+
+/* Each step reads `now` and writes `spare`, and then they change places. */
+struct ping_pong {
+    struct target now, spare;
+};
+
+struct trail {
+    struct point tile_size;
+    struct ping_pong field;
+    struct ping_pong cells; /* 0 when off, else 1 more than the share of its pop that has passed */
+    double seconds_to_heal; /* at most; 0 when no cell is lit */
+};
+
+void trail_init(struct trail *trail, struct point tile_size);
+void trail_finish(struct trail *trail);
+/* False, at no cost, when there was neither a trail nor a stroke. */
+bool trail_step(struct trail *trail, struct gpu *gpu, const struct stroke *strokes, int count,
+                const struct card_input *input);

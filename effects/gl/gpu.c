@@ -1,0 +1,134 @@
+#include "effects/gl/gpu.h"
+
+#include <gio/gio.h>
+
+struct gpu {
+    GHashTable *linked; /* GL names, by struct program */
+    GLuint in_use;
+    int units_in_use;
+    GLint largest_texture;
+};
+
+struct gpu *gpu_create(GError **error)
+{
+    const char *extensions = (const char *)glGetString(GL_EXTENSIONS);
+    if (!strstr(extensions, "GL_EXT_color_buffer_float") &&
+        !strstr(extensions, "GL_EXT_color_buffer_half_float")) {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                    "this GPU (%s) cannot draw into half-float textures, which Vitrine needs",
+                    glGetString(GL_RENDERER));
+        return NULL;
+    }
+    struct gpu *gpu = g_new0(struct gpu, 1);
+    gpu->linked = g_hash_table_new(NULL, NULL);
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glDisable(GL_DITHER);
+    return gpu;
+}
+
+void gpu_destroy(struct gpu *gpu)
+{
+    if (!gpu)
+        return;
+    glUseProgram(0);
+    GHashTableIter programs;
+    g_hash_table_iter_init(&programs, gpu->linked);
+    for (void *name; g_hash_table_iter_next(&programs, NULL, &name);) {
+        glDeleteProgram(*(GLuint *)name);
+        g_free(name);
+    }
+    g_hash_table_unref(gpu->linked);
+    g_free(gpu);
+}
+
+int gpu_largest_texture(const struct gpu *gpu)
+{
+    return gpu->largest_texture;
+}
+
+static void attach_shader(GLuint program, GLenum stage, const char *source, GString *complaints)
+{
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &source, NULL);
+    glCompileShader(shader);
+    char log[1024] = "";
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    g_string_append(complaints, log);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+static GLuint link_program(const struct program *program)
+{
+    g_autoptr(GString) complaints = g_string_new(NULL);
+    GLuint name = glCreateProgram();
+    attach_shader(name, GL_VERTEX_SHADER, program->vertex, complaints);
+    attach_shader(name, GL_FRAGMENT_SHADER, program->fragment, complaints);
+    glLinkProgram(name);
+
+    GLint linked = GL_FALSE;
+    glGetProgramiv(name, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char log[1024] = "";
+        glGetProgramInfoLog(name, sizeof log, NULL, log);
+        g_critical("the GPU's driver refused the %s shader: %s%s", program->name, complaints->str,
+                   log);
+    }
+    return name;
+}
+
+static void set_blend(enum blend blend)
+{
+    if (blend == BLEND_NONE) {
+        glDisable(GL_BLEND);
+        return;
+    }
+    glEnable(GL_BLEND);
+    glBlendEquation(blend == BLEND_MAX ? GL_MAX : GL_FUNC_ADD);
+    if (blend == BLEND_FADE)
+        glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
+    else
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+void gpu_use(struct gpu *gpu, const struct program *program)
+{
+    GLuint *name = g_hash_table_lookup(gpu->linked, program);
+    if (!name) {
+        name = g_new(GLuint, 1);
+        *name = link_program(program);
+        g_hash_table_insert(gpu->linked, (void *)program, name);
+    }
+    gpu->in_use = *name;
+    gpu->units_in_use = 0;
+    glUseProgram(*name);
+    set_blend(program->blend);
+}
+
+void gpu_set_float(struct gpu *gpu, const char *name, float value)
+{
+    glUniform1f(glGetUniformLocation(gpu->in_use, name), value);
+}
+
+void gpu_set_point(struct gpu *gpu, const char *name, struct point value)
+{
+    glUniform2f(glGetUniformLocation(gpu->in_use, name), value.x, value.y);
+}
+
+void gpu_set_color(struct gpu *gpu, const char *name, struct color value)
+{
+    glUniform3f(glGetUniformLocation(gpu->in_use, name), value.red, value.green, value.blue);
+}
+
+void gpu_set_matrix(struct gpu *gpu, const char *name, struct matrix value)
+{
+    glUniformMatrix3fv(glGetUniformLocation(gpu->in_use, name), 1, GL_TRUE, value.rows[0]);
+}
+
+void gpu_set_texture(struct gpu *gpu, const char *name, GLuint texture)
+{
+    glActiveTexture(GL_TEXTURE0 + gpu->units_in_use);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glUniform1i(glGetUniformLocation(gpu->in_use, name), gpu->units_in_use++);
+}

@@ -1,0 +1,95 @@
+#include "effects/gl/quad.h"
+#include "effects/pixel-scan/scan.h"
+
+static const char TYPE_FRAGMENT[] = {
+#include "shaders/scan-type.frag.inc"
+};
+static const char SQUARE_VERTEX[] = {
+#include "shaders/scan-square.vert.inc"
+};
+static const char SQUARE_FRAGMENT[] = {
+#include "shaders/scan-square.frag.inc"
+};
+
+static const struct program TYPE = {"scan type", QUAD_VERTEX_SHADER, TYPE_FRAGMENT, BLEND_NONE};
+static const struct program SQUARES = {"scan square", SQUARE_VERTEX, SQUARE_FRAGMENT, BLEND_OVER};
+
+static void describe_attribute(GLuint location, GLenum type, size_t offset)
+{
+    glEnableVertexAttribArray(location);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer */
+    glVertexAttribPointer(location, 4, type, GL_TRUE, sizeof(struct square), (const void *)offset);
+    glVertexAttribDivisor(location, 1);
+}
+
+bool scan_upload(struct card *card, struct gpu *gpu G_GNUC_UNUSED)
+{
+    struct scan_card *scan = (struct scan_card *)card;
+    if (!image_upload(&scan->type, GL_NEAREST))
+        return false;
+
+    const struct lattice *finest = &scan->lattices.each[FINEST_LATTICE];
+    for (int i = 0; i < SOLIDITY_TEXTURES; i++)
+        scan->solidity[i] = texture_create(GL_R8, finest->columns, finest->rows, GL_NEAREST);
+
+    glGenBuffers(1, &scan->square_buffer);
+    glGenVertexArrays(1, &scan->square_layout);
+    glBindVertexArray(scan->square_layout);
+    glBindBuffer(GL_ARRAY_BUFFER, scan->square_buffer);
+    describe_attribute(0, GL_FLOAT, offsetof(struct square, centre));
+    describe_attribute(1, GL_UNSIGNED_BYTE, offsetof(struct square, color));
+    describe_attribute(2, GL_UNSIGNED_BYTE, offsetof(struct square, edge_color));
+    glBindVertexArray(0);
+    scan_upload_spray(scan);
+    return true;
+}
+
+void scan_upload_spray(struct scan_card *scan)
+{
+    const struct lattice *finest = &scan->lattices.each[FINEST_LATTICE];
+    scan->newest_solidity = (scan->newest_solidity + 1) % SOLIDITY_TEXTURES;
+    glBindTexture(GL_TEXTURE_2D, scan->solidity[scan->newest_solidity]);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, finest->columns, finest->rows, GL_RED, GL_UNSIGNED_BYTE,
+                    scan->spray.solidity);
+
+    const GArray *squares = scan->spray.squares;
+    glBindBuffer(GL_ARRAY_BUFFER, scan->square_buffer);
+    glBufferData(GL_ARRAY_BUFFER, squares->len * sizeof(struct square), squares->data,
+                 GL_STREAM_DRAW);
+}
+
+static void draw_type(const struct scan_card *scan, const struct view *view)
+{
+    const struct lattice *finest = &scan->lattices.each[FINEST_LATTICE];
+    struct box text = scan->text;
+    gpu_use(view->gpu, &TYPE);
+    gpu_set_texture(view->gpu, "type", scan->type.texture);
+    gpu_set_texture(view->gpu, "solidity", scan->solidity[scan->newest_solidity]);
+    gpu_set_point(view->gpu, "lattice_share",
+                  (struct point){(text.right - text.left) / (finest->columns * finest->pitch),
+                                 (text.bottom - text.top) / (finest->rows * finest->pitch)});
+    gpu_set_color(view->gpu, "ground", scan->card.ground);
+    gpu_set_color(view->gpu, "accent", scan->settings->accent);
+    quad_draw(view->gpu, matrix_chain(matrix_of_box(text), view->to_clip));
+}
+
+void scan_draw(const struct card *card, const struct view *view)
+{
+    const struct scan_card *scan = (const struct scan_card *)card;
+    draw_type(scan, view);
+    gpu_use(view->gpu, &SQUARES);
+    gpu_set_matrix(view->gpu, "to_clip", view->to_clip);
+    glBindVertexArray(scan->square_layout);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, scan->spray.squares->len);
+    glBindVertexArray(0);
+}
+
+void scan_finish_gl(struct scan_card *scan)
+{
+    image_finish(&scan->type);
+    if (!scan->square_buffer)
+        return;
+    glDeleteTextures(SOLIDITY_TEXTURES, scan->solidity);
+    glDeleteVertexArrays(1, &scan->square_layout);
+    glDeleteBuffers(1, &scan->square_buffer);
+}

@@ -1,0 +1,134 @@
+#include "effects/pixel-scan/lattice.h"
+
+#include "effects/hash.h"
+
+static const float CELLS_PER_HALF_WIDTH[LATTICE_COUNT] = {27, 38, 43};
+/* Coarse squares are kept to solid strokes, where they cannot blur a letter's shape. */
+static const float LEAST_COVERAGE[LATTICE_COUNT] = {0.34f, 0.14f, 0.05f};
+static const float SMALLEST_PITCH = 4;
+static const float SQUARE_HALF_SIZE = 0.38f; /* of the pitch */
+static const float SCATTER = 2.2f;           /* of the band's width */
+static const float JITTER = 0.07f;           /* of the pitch */
+
+enum { SEED_MOMENT = 1, SEED_CHANCE, SEED_JITTER_X, SEED_JITTER_Y, SEEDS_PER_LATTICE = 8 };
+
+struct ink {
+    float coverage;
+    struct point centre;
+};
+
+/* A whole cell is weighed, not only its centre, so that no thin stroke slips between cells. */
+static struct ink weigh_ink(cairo_surface_t *type, float pitch, int column, int row)
+{
+    const uint32_t *pixels = (const uint32_t *)cairo_image_surface_get_data(type);
+    int width = cairo_image_surface_get_width(type), height = cairo_image_surface_get_height(type);
+    int left = ceilf(column * pitch - 0.5f), right = MIN(ceilf((column + 1) * pitch - 0.5f), width);
+    int top = ceilf(row * pitch - 0.5f), bottom = MIN(ceilf((row + 1) * pitch - 0.5f), height);
+
+    int64_t sum = 0, sum_x = 0, sum_y = 0;
+    for (int y = top; y < bottom; y++) {
+        for (int x = left; x < right; x++) {
+            int alpha = pixels[y * width + x] >> 24;
+            sum += alpha;
+            sum_x += alpha * x;
+            sum_y += alpha * y;
+        }
+    }
+    if (sum == 0)
+        return (struct ink){0};
+    return (struct ink){sum / (255 * pitch * pitch),
+                        {(float)sum_x / sum + 0.5f, (float)sum_y / sum + 0.5f}};
+}
+
+/* `at` runs from 0 to 1 across the type. The axes are leant so that on a wide word, too, the
+ * band is a band and not a haze over its whole length. */
+static float position_along(enum scan_mode mode, struct point at, float aspect)
+{
+    float upright = CLAMP(1 / aspect, 0.2f, 1);
+    switch (mode) {
+    case SCAN_LEFT_TO_RIGHT:
+        return at.x;
+    case SCAN_TOP_DOWN:
+        return at.y;
+    case SCAN_RADIAL:
+        return hypotf(at.x - 0.5f, (at.y - 0.5f) * upright);
+    case SCAN_DIAGONAL:
+        break;
+    }
+    return at.x - at.y * sqrtf(upright);
+}
+
+static void add_cells(struct lattices *lattices, int which, cairo_surface_t *type,
+                      struct point origin, enum scan_mode mode)
+{
+    struct lattice *lattice = &lattices->each[which];
+    float width = cairo_image_surface_get_width(type),
+          height = cairo_image_surface_get_height(type);
+    float pitch = lattice->pitch;
+    uint32_t seed = which * SEEDS_PER_LATTICE;
+    lattice->columns = ceilf(width / pitch);
+    lattice->rows = ceilf(height / pitch);
+    lattice->first_cell = lattices->cells->len;
+
+    for (int index = 0; index < lattice->columns * lattice->rows; index++) {
+        int column = index % lattice->columns, row = index / lattice->columns;
+        struct ink ink = weigh_ink(type, pitch, column, row);
+        bool has_square = ink.coverage >= LEAST_COVERAGE[which];
+        /* The finest lattice also says where the type is solid, so it needs every speck. */
+        if (which == FINEST_LATTICE ? ink.coverage == 0 : !has_square)
+            continue;
+        float jitter_x = (2 * hash_unit(index, 0, seed + SEED_JITTER_X) - 1) * JITTER * pitch;
+        float jitter_y = (2 * hash_unit(index, 0, seed + SEED_JITTER_Y) - 1) * JITTER * pitch;
+        float fullness = CLAMP(sqrtf(ink.coverage) * 1.1f, 0.42f, 1);
+        struct point at = {ink.centre.x / width, ink.centre.y / height};
+        struct scan_cell cell = {
+            .index = index,
+            .centre = {origin.x + ink.centre.x + jitter_x, origin.y + ink.centre.y + jitter_y},
+            .half_size = has_square ? SQUARE_HALF_SIZE * pitch * fullness : 0,
+            .moment = position_along(mode, at, width / height),
+            .chance = hash_unit(index, 0, seed + SEED_CHANCE),
+        };
+        g_array_append_val(lattices->cells, cell);
+    }
+    lattice->cell_count = lattices->cells->len - lattice->first_cell;
+}
+
+static void find_moment_range(struct lattices *lattices)
+{
+    lattices->first_moment = lattices->last_moment = 0;
+    for (unsigned i = 0; i < lattices->cells->len; i++) {
+        float moment = g_array_index(lattices->cells, struct scan_cell, i).moment;
+        lattices->first_moment = i ? fminf(lattices->first_moment, moment) : moment;
+        lattices->last_moment = i ? fmaxf(lattices->last_moment, moment) : moment;
+    }
+}
+
+/* Stretches positions to span the ink from 0 to 1, and scatters them into a spray. */
+static void scatter_moments(struct lattices *lattices)
+{
+    find_moment_range(lattices);
+    float span = fmaxf(lattices->last_moment - lattices->first_moment, 1e-3f);
+    for (unsigned i = 0; i < lattices->cells->len; i++) {
+        struct scan_cell *cell = &g_array_index(lattices->cells, struct scan_cell, i);
+        cell->moment = (cell->moment - lattices->first_moment) / span +
+                       hash_unit(i, 0, SEED_MOMENT) * SCATTER * BAND_WIDTH;
+    }
+    find_moment_range(lattices);
+}
+
+void lattices_init(struct lattices *lattices, cairo_surface_t *type, struct point origin,
+                   float half_width, enum scan_mode mode)
+{
+    lattices->cells = g_array_new(false, false, sizeof(struct scan_cell));
+    half_width = fmaxf(half_width, SMALLEST_PITCH * CELLS_PER_HALF_WIDTH[FINEST_LATTICE]);
+    for (int which = 0; which < LATTICE_COUNT; which++) {
+        lattices->each[which].pitch = half_width / CELLS_PER_HALF_WIDTH[which];
+        add_cells(lattices, which, type, origin, mode);
+    }
+    scatter_moments(lattices);
+}
+
+void lattices_finish(struct lattices *lattices)
+{
+    g_array_unref(lattices->cells);
+}

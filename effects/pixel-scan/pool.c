@@ -1,0 +1,103 @@
+#include "effects/pixel-scan/pool.h"
+
+static const double POINTER_TIME_CONSTANT = 0.039, STRENGTH_TIME_CONSTANT = 0.067;
+static const float FULL_WITHIN = 0.4f; /* of the reach */
+static const float THREE_LOBES = 0.3f, FIVE_LOBES = 0.16f;
+static const float TAIL_REACH = 0.35f; /* the wake narrows to this as it fades */
+static const float UNSEEN = 0.01f;
+
+struct wobble wobble_at(double clock)
+{
+    float three = phase_at(clock, 1.6), five = phase_at(clock, -1.1);
+    return (struct wobble){{cosf(three), sinf(three)}, {cosf(five), sinf(five)}};
+}
+
+/* Points drop a fixed step apart, but no oftener than lets the ring span a whole life. Each gets
+ * the time at which the pointer passed it, so the wake is the same at any frame rate. */
+static void drop_wake(struct pool *pool, const struct pool_shape *shape, struct point from,
+                      const struct card_input *input)
+{
+    double interval = shape->life / WAKE_POINTS, step_start = input->age - input->elapsed;
+    for (;;) {
+        const struct wake_point *pen = &pool->wake[pool->pen];
+        double birth = MAX(pen->birth + interval, step_start);
+        if (birth > input->age || input->elapsed <= 0 ||
+            point_distance(pen->position, pool->position) < shape->least_step)
+            return;
+        struct point passed =
+            point_lerp(from, pool->position, (birth - step_start) / input->elapsed);
+        pool->pen = (pool->pen + 1) % WAKE_POINTS;
+        pool->wake[pool->pen] = (struct wake_point){passed, pool->strength, birth};
+    }
+}
+
+static void add_lamp(struct pool *pool, struct lamp lamp)
+{
+    if (lamp.brightness < UNSEEN)
+        return;
+    pool->lamps[pool->lamp_count++] = lamp;
+    float widest = lamp.reach * (1 + THREE_LOBES + FIVE_LOBES);
+    pool->bounds = box_union(pool->bounds, box_around(lamp.position, widest));
+}
+
+static void list_lamps(struct pool *pool, const struct pool_shape *shape, double age)
+{
+    pool->lamp_count = 0;
+    pool->bounds = (struct box){0};
+    add_lamp(pool, (struct lamp){pool->position, pool->strength, shape->reach});
+    for (int i = 0; i < WAKE_POINTS; i++) {
+        const struct wake_point *point = &pool->wake[(pool->pen + WAKE_POINTS - i) % WAKE_POINTS];
+        float freshness = clamp01(1 - (age - point->birth) / shape->life);
+        add_lamp(pool, (struct lamp){point->position, point->strength * freshness,
+                                     shape->reach * lerp(TAIL_REACH, 1, freshness)});
+    }
+}
+
+void pool_step(struct pool *pool, const struct pool_shape *shape, const struct pointer *pointer,
+               const struct card_input *input)
+{
+    float strength_amount = ease_amount(input->elapsed, STRENGTH_TIME_CONSTANT);
+    pool->strength = lerp(pool->strength, pointer->present, strength_amount);
+    if (pointer->present) {
+        struct point from = pointer->fresh ? pointer->position : pool->position;
+        pool->position =
+            point_lerp(from, pointer->position, ease_amount(input->elapsed, POINTER_TIME_CONSTANT));
+        drop_wake(pool, shape, from, input);
+    } else if (pool->strength < UNSEEN) {
+        pool->strength = 0;
+    }
+    list_lamps(pool, shape, input->age);
+}
+
+static struct point turn(struct point a, struct point by)
+{
+    return (struct point){a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x};
+}
+
+/* Powers of the direction give the sines of three and five times its angle, without the angle. */
+static float wobble_towards(const struct wobble *wobble, struct point direction)
+{
+    struct point twice = turn(direction, direction);
+    struct point thrice = turn(twice, direction);
+    return 1 + THREE_LOBES * turn(thrice, wobble->three).y +
+           FIVE_LOBES * turn(turn(thrice, twice), wobble->five).y;
+}
+
+float pool_light(const struct pool *pool, const struct wobble *wobble, struct point at, float light)
+{
+    if (at.x < pool->bounds.left || at.x > pool->bounds.right || at.y < pool->bounds.top ||
+        at.y > pool->bounds.bottom)
+        return light;
+    for (const struct lamp *lamp = pool->lamps; lamp < pool->lamps + pool->lamp_count; lamp++) {
+        struct point away = {at.x - lamp->position.x, at.y - lamp->position.y};
+        float squared = away.x * away.x + away.y * away.y;
+        float widest = lamp->reach * (1 + THREE_LOBES + FIVE_LOBES);
+        if (lamp->brightness <= light || squared >= widest * widest)
+            continue;
+        float distance = sqrtf(squared) + 1e-6f;
+        struct point direction = {away.x / distance, away.y / distance};
+        float reach = lamp->reach * wobble_towards(wobble, direction);
+        light = MAX(light, lamp->brightness * smoothstep(reach, reach * FULL_WITHIN, distance));
+    }
+    return light;
+}

@@ -1,0 +1,47 @@
+/* The pool of light under one pointer, and its wake. */
+#pragma once
+
+#include "effects/effect.h"
+
+enum { WAKE_POINTS = 24 };
+
+struct pool_shape {
+    float reach;      /* in pixels, before the wobble */
+    float least_step; /* between points of the wake */
+    double life;      /* of each of them */
+};
+
+struct wake_point {
+    struct point position;
+    float strength;
+    double birth; /* on the card's age */
+};
+
+/* A place that lights cells this frame. */
+struct lamp {
+    struct point position;
+    float brightness, reach;
+};
+
+struct pool {
+    struct point position; /* eased */
+    float strength;        /* eased in and out */
+    struct wake_point wake[WAKE_POINTS];
+    int pen; /* the newest of them */
+
+    struct lamp lamps[1 + WAKE_POINTS]; /* the pool itself, then the wake from its newest point */
+    int lamp_count;
+    struct box bounds; /* of all that they can light */
+};
+
+/* How far the pools' three and five lobes have turned, as cosine and sine. */
+struct wobble {
+    struct point three, five;
+};
+
+struct wobble wobble_at(double clock);
+void pool_step(struct pool *pool, const struct pool_shape *shape, const struct pointer *pointer,
+               const struct card_input *input);
+/* The greater of `light` and this pool's light at a place. */
+float pool_light(const struct pool *pool, const struct wobble *wobble, struct point at,
+                 float light);

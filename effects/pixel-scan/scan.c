@@ -1,0 +1,164 @@
+/* Pixel scan: a band assembles the words out of a spray of squares, then a pool of them follows
+ * each pointer. */
+#include "effects/pixel-scan/scan.h"
+
+#include "effects/pixel-scan/drift.h"
+#include "effects/text/text.h"
+
+extern const struct effect PIXEL_SCAN;
+
+static const float TEXT_ROOM_ACROSS = 0.88f, TEXT_ROOM_DOWN = 0.8f;
+static const float LATTICE_FONT_SIZE = 0.12f; /* of the width; under it the lattices shrink too */
+static const float POOL_REACH = 0.8f;         /* of spot_radius */
+static const float WAKE_STEP = 3.0f / 1344;   /* of the width */
+static const float STILL_LIGHT_AHEAD = 0.9f;
+/* In band widths: where the first cell is about to show, and where the last has gone out. */
+static const float LEAD_IN = 1.7f, LEAD_OUT = 1.85f;
+
+static struct text text_of(const struct scan_settings *settings)
+{
+    return (struct text){
+        .words = settings->text, .font = settings->font, .language = settings->language};
+}
+
+static void check(const void *settings, struct findings *findings)
+{
+    struct text text = text_of(settings);
+    text_check(&text, findings);
+}
+
+static struct card *create(const struct card_request *request, cairo_surface_t *type,
+                           float font_size)
+{
+    const struct scan_settings *settings = request->settings;
+    int width = cairo_image_surface_get_width(type), height = cairo_image_surface_get_height(type);
+    int left = (request->width - width) / 2, top = (request->height - height) / 2;
+    float half_width = request->width / 2.0f;
+
+    struct scan_card *scan = g_new0(struct scan_card, 1);
+    scan->card = (struct card){&PIXEL_SCAN, settings->ground};
+    scan->settings = settings;
+    scan->still = request->reduced_motion;
+    scan->text = (struct box){left, top, left + width, top + height};
+    scan->type.pixels = type;
+    scan->pool_shape = (struct pool_shape){POOL_REACH * settings->spot_radius * half_width,
+                                           WAKE_STEP * request->width, settings->trail_life};
+    scan->lighting.band = -INFINITY;
+    lattices_init(&scan->lattices, type, (struct point){left, top},
+                  MIN(half_width, font_size / LATTICE_FONT_SIZE / 2), settings->mode);
+    spray_init(&scan->spray, &scan->lattices, settings);
+    return &scan->card;
+}
+
+static struct card *prepare(const struct card_request *request, GError **error G_GNUC_UNUSED)
+{
+    const struct scan_settings *settings = request->settings;
+    struct text text = text_of(settings);
+    struct text_room room = {settings->size * request->width, TEXT_ROOM_ACROSS * request->width,
+                             TEXT_ROOM_DOWN * request->height};
+    cairo_surface_t *type = text_paint(&text, &room, settings->text_color);
+    return create(request, type, room.font_size);
+}
+
+static struct card *prepare_rehearsal(void)
+{
+    static const struct scan_settings SETTINGS = {
+        .entrance_seconds = 2, .spot_radius = 1, .trail_life = 1};
+    const int size = REHEARSAL_SIZE;
+    cairo_surface_t *block = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size, size);
+    memset(cairo_image_surface_get_data(block), 0xff, (size_t)size * size * 4);
+    return create(&(struct card_request){.settings = &SETTINGS, .width = size, .height = size},
+                  block, size);
+}
+
+static float band_at(const struct scan_card *scan, float progress)
+{
+    if (progress >= 1)
+        return INFINITY;
+    return lerp(scan->lattices.first_moment - LEAD_IN * BAND_WIDTH,
+                scan->lattices.last_moment + LEAD_OUT * BAND_WIDTH, progress);
+}
+
+static struct box relight(struct scan_card *scan)
+{
+    struct box damage = spray_update(&scan->spray, &scan->lattices, &scan->lighting);
+    if (!box_is_empty(damage))
+        scan_upload_spray(scan);
+    return damage;
+}
+
+/* Nothing will come after a still, so the cells ahead of the band are lit for the word to be read.
+ */
+static struct card_change step_still(struct scan_card *scan)
+{
+    struct card_change change = {.rest = INFINITY};
+    if (scan->lighting.light_ahead == 0) {
+        scan->lighting.band = band_at(scan, scan->settings->still_progress);
+        scan->lighting.light_ahead = STILL_LIGHT_AHEAD;
+        change.damage = relight(scan);
+    }
+    return change;
+}
+
+/* Returns how long the virtual cursor will stay away. */
+static double step_virtual_pool(struct scan_card *scan, const struct card_input *input)
+{
+    const struct scan_settings *settings = scan->settings;
+    double calm = MIN(input->age - scan->scan_start - settings->entrance_seconds,
+                      input->pointers->away_seconds);
+    struct drift drift = {.rest = INFINITY};
+    if (input->pointers->virtual_cursor)
+        drift = drift_at(calm, scan->text, scan->pool_shape.reach, settings->trail_life);
+
+    struct pointer cursor = {drift.present, !scan->drifting, drift.position};
+    scan->drifting = drift.present;
+    pool_step(&scan->lighting.pools[VIRTUAL_POOL], &scan->pool_shape, &cursor, input);
+    return drift.rest;
+}
+
+static struct card_change step(struct card *card, const struct card_input *input)
+{
+    struct scan_card *scan = (struct scan_card *)card;
+    struct lighting *lighting = &scan->lighting;
+    if (scan->still)
+        return step_still(scan);
+
+    if (input->pointers->tapped)
+        scan->scan_start = input->age;
+    float left = 1 - clamp01((input->age - scan->scan_start) / scan->settings->entrance_seconds);
+    lighting->band = left > 0 ? band_at(scan, 1 - left * left) : INFINITY;
+    lighting->shimmer[0] = phase_at(input->clock, 2);
+    lighting->shimmer[1] = phase_at(input->clock, 3.7);
+    lighting->wobble = wobble_at(input->clock);
+
+    for (int i = 0; i < MAX_POINTERS; i++)
+        pool_step(&lighting->pools[i], &scan->pool_shape, &input->pointers->slots[i], input);
+    double rest = step_virtual_pool(scan, input);
+    bool moving = left > 0 || input->pointers->first >= 0;
+    for (int i = 0; i < POOL_COUNT; i++)
+        moving |= lighting->pools[i].lamp_count > 0;
+    return (struct card_change){relight(scan), moving ? 0 : rest};
+}
+
+static void destroy(struct card *card)
+{
+    struct scan_card *scan = (struct scan_card *)card;
+    scan_finish_gl(scan);
+    spray_finish(&scan->spray);
+    lattices_finish(&scan->lattices);
+    g_free(scan);
+}
+
+const struct effect PIXEL_SCAN = {
+    .name = "pixel-scan",
+    .help = "Words assemble out of a spray of squares, and a pool of them follows each finger.",
+    .settings = SCAN_SETTINGS,
+    .settings_size = sizeof(struct scan_settings),
+    .check = check,
+    .prepare = prepare,
+    .prepare_rehearsal = prepare_rehearsal,
+    .upload = scan_upload,
+    .step = step,
+    .draw = scan_draw,
+    .destroy = destroy,
+};

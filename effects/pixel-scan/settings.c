@@ -1,0 +1,32 @@
+#include "effects/pixel-scan/settings.h"
+
+#define KEY(field, kind)                                                                           \
+    .key = #field, .type = (kind), .offset = offsetof(struct scan_settings, field)
+
+static const char *const MODES[] = {"left-to-right", "top-down", "radial", "diagonal", NULL};
+
+const struct setting SCAN_SETTINGS[] = {
+    {KEY(text, SETTING_TEXT), .initial = "scanline", .content = true,
+     .help = "The words; repeat the key for more lines."},
+    {KEY(font, SETTING_FONT), .content = true,
+     .help = "A font family, or a font file; without it, Vollkorn."},
+    {KEY(language, SETTING_WORD), .content = true,
+     .help = "The text's language, such as ja, where that decides the shapes of letters."},
+    {KEY(size, SETTING_NUMBER), .initial = "0.12", .min = 0.01, .max = 1,
+     .help = "The font's size as a fraction of the screen's width; text shrinks to fit."},
+    {KEY(text_color, SETTING_COLOR), .initial = "#191b24", .help = "The colour of solid type."},
+    {KEY(ground, SETTING_COLOR), .initial = "#fafdff", .help = "The colour behind the words."},
+    {KEY(accent, SETTING_COLOR), .initial = "#66bfff", .help = "One end of the squares' shimmer."},
+    {KEY(accent2, SETTING_COLOR), .initial = "#ff73cc", .help = "The other end of the shimmer."},
+    {KEY(entrance_seconds, SETTING_NUMBER), .initial = "2.6", .min = 0.1, .max = 60,
+     .help = "How long the scan takes."},
+    {KEY(mode, SETTING_CHOICE), .initial = "diagonal", .choices = MODES, .numbered = true,
+     .help = "The scan's direction."},
+    {KEY(spot_radius, SETTING_NUMBER), .initial = "0.28", .min = 0.01, .max = 1,
+     .help = "The size of the pool under a pointer, in halves of the screen's width."},
+    {KEY(trail_life, SETTING_NUMBER), .initial = "1.1", .min = 0.05, .max = 10,
+     .help = "Seconds that the pool's wake lasts."},
+    {KEY(still_progress, SETTING_NUMBER), .initial = "0.55", .min = 0, .max = 1,
+     .help = "How far the scan has come in the reduced-motion still."},
+    {0},
+};

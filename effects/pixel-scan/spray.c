@@ -1,0 +1,126 @@
+#include "effects/pixel-scan/spray.h"
+
+static const float LEAN = 0.18f; /* of the pitch */
+static const float HALO = 0.2f;  /* likewise */
+static const float UNLIT = 0.02f;
+
+/* Between the accents, paler: #d9ccff for the default pair. */
+static struct color faint_color(struct color accent, struct color accent2)
+{
+    struct color middle = color_lerp(accent, accent2, 0.5f);
+    float most = MAX(MAX(middle.red, middle.green), MAX(middle.blue, 1e-3f));
+    struct color bright = {middle.red / most, middle.green / most, middle.blue / most};
+    return color_lerp(bright, (struct color){1, 1, 1}, 0.36f);
+}
+
+void spray_init(struct spray *spray, const struct lattices *lattices,
+                const struct scan_settings *settings)
+{
+    const struct lattice *finest = &lattices->each[FINEST_LATTICE];
+    *spray = (struct spray){
+        .squares = g_array_new(false, false, sizeof(struct square)),
+        .solidity = g_malloc0_n(finest->columns, finest->rows),
+        .accents = {settings->accent, settings->accent2},
+        .faint = faint_color(settings->accent, settings->accent2),
+    };
+}
+
+void spray_finish(struct spray *spray)
+{
+    g_array_unref(spray->squares);
+    g_free(spray->solidity);
+}
+
+struct cell_light {
+    float light, solidity;
+    struct point lean; /* in pitches */
+};
+
+static struct cell_light light_cell(const struct scan_cell *cell, const struct lighting *lighting)
+{
+    float passed = (lighting->band - cell->moment) / BAND_WIDTH;
+    float band = smoothstep(2, 0, fabsf(passed));
+    if (passed < 0)
+        band = MAX(band, lighting->light_ahead * lerp(0.6f, 1, cell->chance));
+
+    float pool = 0;
+    const struct pool *brightest = NULL;
+    for (const struct pool *each = lighting->pools; each < lighting->pools + POOL_COUNT; each++) {
+        float light =
+            each->lamp_count ? pool_light(each, &lighting->wobble, cell->centre, pool) : 0;
+        if (light > pool) {
+            pool = light;
+            brightest = each;
+        }
+    }
+    struct cell_light lit = {band, smoothstep(-0.1f, 1.1f, passed), {0, 0}};
+    if (!brightest)
+        return lit;
+
+    /* Each cell gives way at a light of its own, so that the pool's edge is a spray too. */
+    pool = clamp01((pool - 0.3f * cell->chance) / 0.7f);
+    lit.light = MAX(band, pool);
+    lit.solidity *= smoothstep(0.85f, 0.3f, pool);
+    struct point towards = {brightest->position.x - cell->centre.x,
+                            brightest->position.y - cell->centre.y};
+    float distance = point_distance(towards, (struct point){0, 0}) + cell->half_size + 1;
+    float lean = LEAN * pool * brightest->strength / distance;
+    lit.lean = (struct point){towards.x * lean, towards.y * lean};
+    return lit;
+}
+
+static uint8_t to_byte(float value)
+{
+    return value * 255 + 0.5f;
+}
+
+/* Light shows as size and colour. A square is opaque nearly from the start, since a thin one over
+ * dark type or a dark ground would look grey. */
+static struct square shape_square(const struct spray *spray, const struct scan_cell *cell,
+                                  float pitch, struct cell_light lit, const float shimmer[2])
+{
+    float own_phase = cell->chance * 97;
+    float drift = sinf(shimmer[0] + own_phase) + 0.4f * sinf(shimmer[1] + 1.7f * own_phase);
+    struct color accent =
+        color_lerp(spray->accents[0], spray->accents[1], smoothstep(-0.7f, 0.7f, drift));
+    struct color color = color_lerp(spray->faint, accent, smoothstep(0, 0.45f, lit.light));
+    struct color edge =
+        color_lerp(color, (struct color){1, 1, 1}, 0.5f * smoothstep(0.6f, 1, lit.light));
+    return (struct square){
+        .centre = {cell->centre.x + lit.lean.x * pitch, cell->centre.y + lit.lean.y * pitch},
+        .half_size = cell->half_size * sqrtf(lit.light),
+        .halo = HALO * pitch * lit.light + 1,
+        .color = {to_byte(color.red), to_byte(color.green), to_byte(color.blue)},
+        .opacity = to_byte(smoothstep(UNLIT, 0.08f, lit.light)),
+        .edge_color = {to_byte(edge.red), to_byte(edge.green), to_byte(edge.blue)},
+        .halo_opacity = to_byte(0.25f * lit.light),
+    };
+}
+
+struct box spray_update(struct spray *spray, const struct lattices *lattices,
+                        const struct lighting *lighting)
+{
+    struct box changed = spray->lit;
+    spray->lit = (struct box){0};
+    g_array_set_size(spray->squares, 0);
+
+    for (int which = 0; which < LATTICE_COUNT; which++) {
+        const struct lattice *lattice = &lattices->each[which];
+        for (int i = lattice->first_cell; i < lattice->first_cell + lattice->cell_count; i++) {
+            const struct scan_cell *cell = &g_array_index(lattices->cells, struct scan_cell, i);
+            struct cell_light lit = light_cell(cell, lighting);
+            if (which == FINEST_LATTICE && spray->solidity[cell->index] != to_byte(lit.solidity)) {
+                spray->solidity[cell->index] = to_byte(lit.solidity);
+                changed = box_union(changed, box_around(cell->centre, 1.1f * lattice->pitch + 1));
+            }
+            if (lit.light <= UNLIT || cell->half_size == 0)
+                continue;
+            struct square square =
+                shape_square(spray, cell, lattice->pitch, lit, lighting->shimmer);
+            g_array_append_val(spray->squares, square);
+            spray->lit =
+                box_union(spray->lit, box_around(square.centre, square.half_size + square.halo));
+        }
+    }
+    return box_union(changed, spray->lit);
+}

@@ -1,0 +1,93 @@
+#include "effects/text/fonts.h"
+
+#include <fontconfig/fcfreetype.h>
+#include <pango/pangocairo.h>
+#include <pango/pangofc-fontmap.h>
+
+#define OUR_FAMILIES "Vollkorn,serif"
+
+/* NULL if it is no font. */
+static PangoFontDescription *describe_file(const char *path)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return NULL;
+    int faces;
+    FcPattern *pattern = FcFreeTypeQuery((const FcChar8 *)path, 0, NULL, &faces);
+    if (!pattern)
+        return NULL;
+    PangoFontDescription *description = pango_fc_font_description_from_pattern(pattern, false);
+    FcPatternDestroy(pattern);
+    return description;
+}
+
+/* A config of its own keeps one card's font file from becoming another's fallback. */
+static PangoFontMap *font_map_with_file(const char *path)
+{
+    PangoFontMap *map = pango_cairo_font_map_new();
+    FcConfig *config = FcInitLoadConfigAndFonts();
+    FcConfigAppFontAddFile(config, (const FcChar8 *)path);
+    pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), config);
+    FcConfigDestroy(config);
+    return map;
+}
+
+/* Looked at again each time, so that a font installed for a reload is found. */
+static PangoFontMap *installed_font_map(void)
+{
+    if (!FcConfigUptoDate(NULL))
+        FcInitReinitialize();
+    return pango_cairo_font_map_new();
+}
+
+/* Unhinted shapes scale freely, so one layout serves every size. */
+static void turn_hinting_off(PangoContext *context)
+{
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    pango_cairo_context_set_font_options(context, options);
+    cairo_font_options_destroy(options);
+    pango_context_set_round_glyph_positions(context, false);
+}
+
+PangoContext *fonts_open(const char *font)
+{
+    bool is_path = font && g_path_is_absolute(font);
+    g_autoptr(PangoFontDescription) description = is_path ? describe_file(font) : NULL;
+    g_autoptr(PangoFontMap) map = description ? font_map_with_file(font) : installed_font_map();
+    if (!description) {
+        description = pango_font_description_new();
+        pango_font_description_set_weight(description, PANGO_WEIGHT_MEDIUM);
+        pango_font_description_set_family(description, is_path ? NULL : font);
+    }
+    const char *family = pango_font_description_get_family(description);
+    g_autofree char *families =
+        family ? g_strconcat(family, ",", OUR_FAMILIES, NULL) : g_strdup(OUR_FAMILIES);
+    pango_font_description_set_family(description, families);
+
+    PangoContext *context = pango_font_map_create_context(map);
+    pango_context_set_font_description(context, description);
+    turn_hinting_off(context);
+    return context;
+}
+
+static bool has_family(const char *family)
+{
+    static const char *const GENERIC[] = {"serif", "sans", "sans-serif", "monospace", NULL};
+    g_autofree char *lower_case = g_ascii_strdown(family, -1);
+    FcPattern *pattern = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, NULL);
+    FcFontSet *matches = FcFontList(NULL, pattern, NULL);
+    bool found = matches->nfont > 0 || g_strv_contains(GENERIC, lower_case);
+    FcFontSetDestroy(matches);
+    FcPatternDestroy(pattern);
+    return found;
+}
+
+bool fonts_has(const char *font)
+{
+    if (!g_path_is_absolute(font))
+        return has_family(font);
+    g_autoptr(PangoFontDescription) description = describe_file(font);
+    return description != NULL;
+}

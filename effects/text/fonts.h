@@ -1,0 +1,9 @@
+/* From the `font` setting to a Pango context that has that font. */
+#pragma once
+
+#include <pango/pango.h>
+#include <stdbool.h>
+
+/* Falls back to our own face for whatever the font lacks, or if it isn't there. */
+PangoContext *fonts_open(const char *font);
+bool fonts_has(const char *font);

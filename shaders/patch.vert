@@ -1,0 +1,39 @@
+#version 300 es
+
+// One quad between every four cell centres, since no box reaches past its neighbours' centres.
+// Those that are not this pass's kind collapse to a point, and cost no pixels.
+uniform sampler2D cells;
+uniform mat3 to_clip;
+uniform vec2 tile_size;
+uniform float inner; // 1: quads with all four cells lit; 0: those on the patch's edge
+out vec2 uv;
+out vec2 within;     // 0 to 1 from the top left centre
+flat out vec4 cores; // each box's half-size less its corner's radius, in cells
+
+const float CELLS_PER_SIDE = 24.0, HALF_SIZE = 0.62, POP = 0.14, CORNER = 0.3, PI = 3.14159265;
+
+float cell_at(ivec2 place, ivec2 count)
+{
+    return texelFetch(cells, clamp(place, ivec2(0), count - 1), 0).r;
+}
+
+void main()
+{
+    ivec2 count = textureSize(cells, 0);
+    int quad = gl_VertexID >> 2;
+    ivec2 first = ivec2(quad % (count.x + 1), quad / (count.x + 1)) - 1;
+    vec4 states = vec4(cell_at(first, count), cell_at(first + ivec2(1, 0), count),
+                       cell_at(first + ivec2(0, 1), count), cell_at(first + 1, count));
+    vec4 lit = step(0.5, states);
+    float lit_count = dot(lit, vec4(1.0));
+    bool wanted = inner > 0.5 ? lit_count == 4.0 : lit_count > 0.0 && lit_count < 4.0;
+    cores = mix(vec4(-4.0), HALF_SIZE - CORNER + POP * sin(PI * (states - 1.0)), lit);
+
+    vec2 first_centre = vec2(first) + 0.5 - 0.5 * vec2(count);
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
+    vec2 at = clamp((first_centre + corner) / CELLS_PER_SIDE, -0.5 * tile_size, 0.5 * tile_size);
+    within = at * CELLS_PER_SIDE - first_centre;
+    uv = at / tile_size + 0.5;
+    vec3 clip = to_clip * vec3(at, 1.0);
+    gl_Position = wanted ? vec4(clip.xy, 0.0, clip.z) : vec4(0.0, 0.0, 0.0, 1.0);
+}

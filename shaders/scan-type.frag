@@ -1,0 +1,18 @@
+#version 300 es
+precision highp float;
+
+uniform sampler2D type; // premultiplied
+uniform sampler2D solidity;
+uniform vec2 lattice_share; // how much of the finest lattice the type covers
+uniform vec3 ground, accent;
+in vec2 uv;
+out vec4 color;
+
+void main()
+{
+    vec4 ink = texture(type, uv);
+    float solid = texture(solidity, uv * lattice_share).r;
+    // Type arrives in the accent's colour and then darkens: faded ink would be grey.
+    vec3 arriving = mix(accent * ink.a, ink.rgb, clamp(solid * 1.5 - 0.5, 0.0, 1.0));
+    color = vec4(ground + (arriving - ground * ink.a) * min(solid * 4.0, 1.0), 1.0);
+}
