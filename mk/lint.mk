@@ -1,5 +1,5 @@
 C_FILES := $(shell find app effects platform tests -name '*.[ch]' | sort)
-SHELL_SCRIPTS := $(shell grep -rlE '^\#!.*\b(ba)?sh$$' .ci scripts tests $(wildcard debian))
+SHELL_SCRIPTS := $(shell grep -srlE '^\#!.*\b(ba)?sh$$' .ci scripts tests $(wildcard debian))
 SHADERS := $(shell find shaders tests -name '*.vert' -o -name '*.frag' | sort)
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 # Every library that any part uses.

@@ -1,8 +1,10 @@
 #include "effects/text/fonts.h"
 
-#include <fontconfig/fcfreetype.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
+
+/* Needs fontconfig.h before it. */
+#include <fontconfig/fcfreetype.h>
 
 #define OUR_FAMILIES "Vollkorn,serif"
 
