@@ -14,7 +14,13 @@ bool egl_init(struct egl *egl, EGLenum platform, void *native, GError **error)
         egl->display = EGL_NO_DISPLAY;
         return false;
     }
-    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+    /* Where the driver can, a GPU reset shows as GL_CONTEXT_LOST and not as a frozen picture. */
+    bool reports_resets =
+        strstr(eglQueryString(egl->display, EGL_EXTENSIONS), "EGL_EXT_create_context_robustness");
+    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, 3,
+                                 reports_resets ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT
+                                                : EGL_NONE,
+                                 EGL_LOSE_CONTEXT_ON_RESET_EXT, EGL_NONE};
     egl->context = eglCreateContext(egl->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
     if (!egl->context ||
         !eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, egl->context)) {

@@ -12,7 +12,7 @@ static const float LINE_SPACING = 0.9f;
 
 static PangoLayout *lay_out(const struct text *text)
 {
-    g_autoptr(PangoContext) context = fonts_open(text->font);
+    PangoContext *context = fonts_open(text->font);
     /* Without the setting, the machine's locale must not choose the glyphs. */
     pango_context_set_language(context, pango_language_from_string(text->language ?: "en"));
 
@@ -23,6 +23,7 @@ static PangoLayout *lay_out(const struct text *text)
     pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(false));
 
     PangoLayout *layout = pango_layout_new(context);
+    g_object_unref(context);
     pango_layout_set_attributes(layout, attributes);
     pango_layout_set_alignment(layout, text->flush_left ? PANGO_ALIGN_LEFT : PANGO_ALIGN_CENTER);
     pango_layout_set_line_spacing(layout, LINE_SPACING);
