@@ -1,0 +1,108 @@
+/* The near shore, against the light: a bank at each lower corner, and the pines on them. */
+#include "effects/brick-reveal/art/scenery/scene.h"
+
+static const rgb needles[] = {RGB(0x080e1c), RGB(0x102030), RGB(0x23343e), RGB(0x7a4c44)};
+
+struct pine {
+    struct point foot;
+    float height, girth, lean, bare; /* all but the first as shares of its height */
+    float to_sun;
+};
+
+static void paint_bough(const struct scene *scene, struct point at, float reach, float droop,
+                        float light, uint32_t *dice)
+{
+    float length = fabsf(reach), tuft = 0.005f + length * 0.2f;
+    int steps = 3 + (int)(length / 0.0035f);
+    for (int i = 0; i < steps; i++) {
+        float along = (float)i / steps;
+        struct point next = {at.x + reach / steps,
+                             at.y - length / steps * (droop - along * along * 0.9f)};
+        for (int needle = 0; needle < 2; needle++) {
+            float hang =
+                tuft * (1.1f - along * 0.8f) * roll(dice, 0.4f, 1.1f) * (needle ? -0.35f : 1);
+            struct point tip = {at.x + copysignf(tuft, reach) * roll(dice, 0, 0.55f), at.y - hang};
+            rgb color = RAMP(needles, roll(dice, 0, 0.3f) + needle * light * along);
+            scene_line(scene, at, tip, 0.0009f + tuft * 0.07f, 0.0003f, color);
+        }
+        scene_line(scene, at, next, 0.0011f, 0.0008f, RAMP(needles, 0.2f + light * along));
+        at = next;
+    }
+}
+
+static void paint_pine(const struct scene *scene, const struct pine *pine, uint32_t dice)
+{
+    struct point top = {pine->foot.x + pine->lean * pine->height, pine->foot.y + pine->height};
+    scene_line(scene, pine->foot, top, pine->height * 0.011f, 0.0005f, needles[0]);
+    for (float down = 0.025f; down < 1 - pine->bare;) {
+        for (int side = -1; side <= 1; side++) {
+            float reach = (side ? side : roll(&dice, -0.6f, 0.6f)) * pine->height * pine->girth *
+                          powf(down, 0.85f);
+            reach *= roll(&dice, 0.55f, 1.15f);
+            struct point at = point_lerp(top, pine->foot, down + roll(&dice, -0.008f, 0.008f));
+            float droop = lerp(-0.5f, 0.85f, sqrtf(down)) + roll(&dice, -0.15f, 0.15f);
+            float light =
+                reach * pine->to_sun > 0 ? roll(&dice, 0.3f, 0.9f) * (1 - 0.5f * down) : 0.15f;
+            paint_bough(scene, at, reach, droop, light, &dice);
+        }
+        down +=
+            roll(&dice, 0.7f, 1.3f) * (0.006f + 0.02f * down * sqrtf(pine->height)) / pine->height;
+    }
+}
+
+struct bank {
+    float side, length, height;
+};
+
+static struct point bank_crest(const struct scene *scene, const struct bank *bank, float along)
+{
+    float x = bank->side * (scene->right - along * bank->length);
+    return (struct point){x, scene->bottom - 0.01f +
+                                 bank->height * smoothstep(1.15f, -0.2f, along) +
+                                 0.014f * rough_noise(x * 14, 0.4f, 3, 90)};
+}
+
+static void paint_bank(const struct scene *scene, const struct bank *bank, uint32_t dice)
+{
+    for (int x = 0; x < scene->canvas.width; x++) {
+        float along = (scene->right - bank->side * scene_place(scene, x, 0).x) / bank->length;
+        float top = scene_pixel(scene, bank_crest(scene, bank, along)).y;
+        for (int y = MAX((int)top, 0); y < scene->canvas.height; y++)
+            pixel_blend(&canvas_row(&scene->canvas, y)[x], needles[0], clamp01(y + 1 - top));
+    }
+    for (int i = 0; i < bank->length * 1500; i++) {
+        struct point root = bank_crest(scene, bank, roll(&dice, 0, 1.1f));
+        float sunk = roll(&dice, 0, 1), height = roll(&dice, 0.006f, 0.022f);
+        root.y -= sunk * sunk * bank->height * 0.8f;
+        struct point tip = {root.x + height * roll(&dice, -0.4f, 0.5f), root.y + height};
+        scene_line(scene, root, tip, 0.001f, 0.0003f,
+                   RAMP(needles, roll(&dice, 0, 0.8f) * (1 - 0.6f * sunk)));
+    }
+}
+
+static void paint_stand(const struct scene *scene, const struct bank *bank, float tallest,
+                        uint32_t dice)
+{
+    static const float heights[] = {0.78f, 1, 0.58f, 0.72f, 0.36f, 0.45f, 0.2f};
+    int count = (int)(bank->length * 12);
+    for (int i = 0; i < count; i++) {
+        float along = (i + roll(&dice, 0, 0.5f)) / count * 0.62f;
+        struct pine pine = {bank_crest(scene, bank, along), .to_sun = -bank->side};
+        pine.foot.y -= 0.01f;
+        pine.height = tallest * heights[i % G_N_ELEMENTS(heights)] * (1 - 0.6f * along);
+        pine.girth = roll(&dice, 0.15f, 0.2f) + 0.08f * smoothstep(0.4f, 0.1f, pine.height);
+        pine.lean = roll(&dice, -0.025f, 0.025f);
+        pine.bare = roll(&dice, 0.06f, 0.22f);
+        paint_pine(scene, &pine, hash_cell(i, 0, dice));
+    }
+}
+
+void shore_paint(const struct scene *scene)
+{
+    struct bank left = {-1, 0.3f + scene->right * 0.4f, -scene->bottom * 0.34f};
+    struct bank right = {1, scene->right * 0.46f, -scene->bottom * 0.17f};
+    paint_stand(scene, &left, 0.24f - scene->bottom * 0.9f, 1000);
+    paint_bank(scene, &left, 2000);
+    paint_stand(scene, &right, 0.2f * scene->right - scene->bottom * 0.4f, 30000);
+    paint_bank(scene, &right, 40000);
+}

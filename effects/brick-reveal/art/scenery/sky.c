@@ -1,0 +1,193 @@
+/* The sunset: banks of cloud lit from below, underpainted small and then brushed over. */
+#include "effects/brick-reveal/art/scenery/scene.h"
+
+static const float most_cells_per_unit = 400, sun_radius = 0.03f;
+
+/* x in units, y in shares of the sky's height. */
+struct bank {
+    float x, y, half_length, half_height, tilt;
+};
+
+static const struct bank banks[] = {
+    {0.24f, 0.66f, 0.34f, 0.075f, 0.2f}, {-0.3f, 0.8f, 0.32f, 0.065f, -0.1f},
+    {0.2f, 0.93f, 0.3f, 0.04f, 0.22f},   {0.36f, 0.45f, 0.26f, 0.024f, 0.07f},
+    {0.12f, 0.37f, 0.2f, 0.013f, 0.02f}, {-0.42f, 0.55f, 0.24f, 0.03f, -0.05f},
+    {0.85f, 0.74f, 0.36f, 0.06f, 0.1f},  {-0.95f, 0.68f, 0.4f, 0.06f, -0.08f},
+    {0.9f, 0.5f, 0.3f, 0.022f, 0.03f},   {-1.55f, 0.82f, 0.4f, 0.06f, -0.05f},
+    {1.5f, 0.62f, 0.4f, 0.05f, 0.04f},   {-1.5f, 0.5f, 0.4f, 0.025f, -0.02f},
+};
+static const float banks_repeat = 3.8f;
+
+struct sky {
+    const struct scene *scene;
+    float step; /* pixels to a cell */
+    int columns, rows;
+    float *cloud;
+    uint32_t *colors;
+};
+
+static rgb clear_sky(const struct scene *scene, struct point at)
+{
+    static const rgb sunward[] = {RGB(0xff9a4a), RGB(0xffab58), RGB(0xffbe78), RGB(0xf3ab94),
+                                  RGB(0xb093b4), RGB(0x6677b4), RGB(0x35509a), RGB(0x213678)};
+    static const rgb away[] = {RGB(0xe9807a), RGB(0xf0927e), RGB(0xe2939a), RGB(0xa783b2),
+                               RGB(0x6a6cb0), RGB(0x3e529e), RGB(0x263a80), RGB(0x182660)};
+    float height = at.y / lerp(scene->top, 0.62f, smoothstep(scene->top, 0, at.y));
+    rgb color = rgb_mix(RAMP(away, height), RAMP(sunward, height), sun_nearness(scene, at, 0.5f));
+    return rgb_mix(color, (rgb)RGB(0xffeeb0), sun_nearness(scene, at, 0.085f));
+}
+
+static float cloud_at(const struct scene *scene, struct point at)
+{
+    float cover = 0, stretch = sqrtf(scene->top * 0.62f);
+    for (unsigned i = 0; i < G_N_ELEMENTS(banks); i++) {
+        const struct bank *bank = &banks[i];
+        float x = at.x - bank->x;
+        x -= banks_repeat * (int)(x / banks_repeat + copysignf(0.5f, x));
+        float y = (at.y - bank->y * scene->top - x * bank->tilt) / (bank->half_height * stretch);
+        x /= bank->half_length;
+        y *= y < 0 ? 0.9f : 0.55f;
+        cover = MAX(cover, 1 / (1 + (x * x + y * y) * (x * x + y * y)));
+    }
+    /* A ceiling seen in perspective: the shapes flatten towards the horizon. */
+    float distance = 1 / (at.y * 0.62f / stretch + 0.16f);
+    float x = (at.x - 0.1f) * sqrtf(distance) * 6, y = distance * 11 + at.x * 1.6f;
+    float swirl = noise(x * 0.7f, y * 0.7f, 20);
+    return cover * 0.95f - 0.36f +
+           rough_noise(x + swirl, y + swirl * 0.5f, 5, 10) * (0.45f + 0.4f * cover);
+}
+
+static struct point cell_place(const struct sky *sky, int column, int row)
+{
+    return scene_place(sky->scene, column * sky->step, row * sky->step);
+}
+
+static int cell_index(const struct sky *sky, float column, float row)
+{
+    return CLAMP((int)row, 0, sky->rows - 1) * sky->columns +
+           CLAMP((int)column, 0, sky->columns - 1);
+}
+
+/* How much sunlight is left after the cloud that lies towards the sun. */
+static float light_at(const struct sky *sky, int column, int row, struct point at)
+{
+    struct point to_sun = {(sky->scene->sun.x - at.x) * 0.7f, at.y};
+    float stride =
+        0.0035f * sky->scene->unit / sky->step / point_distance(to_sun, (struct point){0});
+    float depth = 0;
+    for (int i = 1; i <= 6; i++) {
+        float reach = stride * i * (0.7f + 0.15f * i);
+        float cloud = sky->cloud[cell_index(sky, column + 0.5f + to_sun.x * reach,
+                                            row + 0.5f + to_sun.y * reach)];
+        depth += MAX(cloud, 0);
+    }
+    float own = sky->cloud[row * sky->columns + column];
+    float near = sky->cloud[cell_index(sky, column + 0.5f + to_sun.x * stride * 1.5f,
+                                       row + 0.5f + to_sun.y * stride * 1.5f)];
+    return 1 / (1 + depth * depth * 0.45f) + (own - near) * 0.55f;
+}
+
+static rgb underpaint(const struct sky *sky, int column, int row)
+{
+    static const rgb low[] = {RGB(0x9c5a82), RGB(0xd86c74), RGB(0xff9460), RGB(0xffc574),
+                              RGB(0xfff0b8)};
+    static const rgb high[] = {RGB(0x403a7c), RGB(0x67488c), RGB(0xb05c90), RGB(0xf07e88),
+                               RGB(0xffac90)};
+    struct point at = cell_place(sky, column, row);
+    rgb color = clear_sky(sky->scene, at);
+    float cloud = sky->cloud[row * sky->columns + column];
+    if (cloud < -0.15f)
+        return color;
+    float light = light_at(sky, column, row, at) * 0.9f;
+    float warmth = smoothstep(0.1f, 0.75f, sun_nearness(sky->scene, at, 0.3f));
+    rgb lit = rgb_mix(RAMP(high, light), RAMP(low, light), warmth);
+    return rgb_mix(color, lit,
+                   0.2f * smoothstep(-0.15f, 0.1f, cloud) + 0.76f * smoothstep(0, 0.26f, cloud));
+}
+
+static rgb sky_color(const struct sky *sky, float x, float y)
+{
+    float column = x / sky->step, row = y / sky->step;
+    const uint32_t *cell = &sky->colors[(int)row * sky->columns + (int)column];
+    float across = column - (int)column;
+    return rgb_mix(
+        rgb_mix(rgb_unpack(cell[0]), rgb_unpack(cell[1]), across),
+        rgb_mix(rgb_unpack(cell[sky->columns]), rgb_unpack(cell[sky->columns + 1]), across),
+        row - (int)row);
+}
+
+/* Covers the sky in dabs of one size, each the colour below it. Large ones keep off the detail. */
+static void brush_over(const struct sky *sky, float size, float most_contrast, uint32_t dice)
+{
+    const struct scene *scene = sky->scene;
+    float length = size * scene->unit;
+    int count = (int)(scene->canvas.width * scene->horizon / (length * length) * 2.2f);
+    for (int i = 0; i < count; i++) {
+        struct dab dab = {.seed = dice, .opacity = 0.8f};
+        dab.centre.x = roll(&dice, 0, scene->canvas.width - 1);
+        dab.centre.y = roll(&dice, 0, scene->horizon - 1);
+        struct point at = scene_place(scene, dab.centre.x, dab.centre.y);
+        float slope = -0.5f * at.y / scene->top * (at.x + 0.1f) / (0.4f + fabsf(at.x)) +
+                      roll(&dice, -0.2f, 0.2f);
+        dab.direction =
+            (struct point){1 / sqrtf(1 + slope * slope), slope / sqrtf(1 + slope * slope)};
+        dab.half_length = length * roll(&dice, 0.6f, 1.4f);
+        dab.half_width = length * roll(&dice, 0.16f, 0.3f);
+        dab.color = sky_color(sky, dab.centre.x, dab.centre.y);
+        float contrast = 0;
+        for (int end = -1; end <= 1; end += 2) {
+            int cell =
+                cell_index(sky, (dab.centre.x + end * length * 0.7f) / sky->step,
+                           (dab.centre.y + end * length * (0.7f * slope + 0.2f)) / sky->step);
+            contrast += rgb_difference(dab.color, rgb_unpack(sky->colors[cell]));
+        }
+        if (contrast > most_contrast * most_contrast ||
+            contrast < most_contrast * most_contrast * (size < 0.02f ? 0.01f : 0))
+            continue;
+        dab.color += (rgb){0.022f, 0.014f, 0.006f} * roll(&dice, -1, 1);
+        brush_dab(&scene->canvas, &dab);
+    }
+}
+
+static void paint_birds(const struct scene *scene)
+{
+    uint32_t dice = 700;
+    for (int i = 0; i < 5; i++) {
+        struct point body = {scene->sun.x - 0.1f + i * 0.021f, scene->sun.y + 0.125f - i * 0.007f};
+        body.y += roll(&dice, -0.012f, 0.012f);
+        float span = roll(&dice, 0.005f, 0.008f), beat = roll(&dice, 0.1f, 0.7f);
+        for (int side = -1; side <= 1; side += 2) {
+            struct point wrist = {body.x + side * span * 0.45f,
+                                  body.y + span * (0.2f + beat * 0.4f)};
+            struct point tip = {body.x + side * span, body.y + span * (beat + side * 0.12f)};
+            scene_line(scene, body, wrist, 0.0009f, 0.0007f, (rgb)RGB(0x5a3458));
+            scene_line(scene, wrist, tip, 0.0007f, 0.0003f, (rgb)RGB(0x5a3458));
+        }
+    }
+}
+
+void sky_paint(const struct scene *scene)
+{
+    struct sky sky = {.scene = scene, .step = MAX(1, scene->unit / most_cells_per_unit)};
+    sky.columns = (int)(scene->canvas.width / sky.step) + 2;
+    sky.rows = (int)(scene->horizon / sky.step) + 2;
+    int count = sky.columns * sky.rows;
+    sky.cloud = g_new0(float, count);
+    sky.colors = g_new0(uint32_t, count);
+    for (int i = 0; i < count; i++) {
+        struct point at = cell_place(&sky, i % sky.columns, i / sky.columns);
+        sky.cloud[i] = at.y > 0.1f ? cloud_at(scene, at) - smoothstep(0.22f, 0.1f, at.y) : -1;
+    }
+    for (int i = 0; i < count; i++)
+        sky.colors[i] = rgb_pack(underpaint(&sky, i % sky.columns, i / sky.columns));
+    for (int y = 0; y < scene->horizon; y++)
+        for (int x = 0; x < scene->canvas.width; x++)
+            canvas_row(&scene->canvas, y)[x] = rgb_pack(sky_color(&sky, x, y));
+
+    brush_over(&sky, 0.04f, 0.07f, 1 << 24);
+    brush_over(&sky, 0.012f, 0.2f, 2 << 24);
+    scene_line(scene, scene->sun, scene->sun, sun_radius, sun_radius, (rgb)RGB(0xfffbe6));
+    paint_birds(scene);
+    g_free(sky.colors);
+    g_free(sky.cloud);
+}
