@@ -16,7 +16,10 @@ enum setting_type {
     SETTING_TEXT,        /* char *: repeating the key adds a line */
     SETTING_PATH,        /* char *: made absolute */
     SETTING_FONT,        /* char *: a family, or the absolute path of a font file */
+    SETTING_CUSTOM,      /* whatever `custom` fills */
 };
+
+struct value_type;
 
 enum { CHOICE_LIST_MAX = 8 };
 
@@ -35,5 +38,6 @@ struct setting {
     const char *const *choices; /* ends with NULL */
     bool numbered;              /* a choice may also be given by its index */
     bool content;               /* decides what a card shows or when: a fault drops the card */
-    const char *help;           /* one sentence */
+    const struct value_type *custom;
+    const char *help; /* one sentence */
 };

@@ -3,7 +3,20 @@
 
 #include <glib.h>
 
+#include "app/config/timetable.h"
 #include "effects/effect.h"
+
+#define CONFIG_BOOT_FOLDER "/boot/firmware/vitrine"
+#define CONFIG_SYSTEM_FOLDER "/etc/vitrine"
+#define CONFIG_FILE_NAME "vitrine.ini"
+
+enum {
+    CONFIG_MAX_BYTES = 1 << 20,
+    CONFIG_MAX_LINE_BYTES = 16 << 10,
+    CONFIG_MAX_NAME_BYTES = 40,
+    CONFIG_MAX_CARDS = 1000,
+    CONFIG_MAX_TEXT_CHARACTERS = 2000,
+};
 
 enum { ROTATE_AUTO = -1 };
 
@@ -17,6 +30,7 @@ enum rgb_range_config { RGB_CONFIG_AUTO, RGB_CONFIG_FULL, RGB_CONFIG_LIMITED };
 
 struct display_config {
     char *name; /* NULL for [display] */
+    int line;
     bool enabled;
     struct mode_config mode;
     int rotate;    /* clockwise degrees, or ROTATE_AUTO */
@@ -36,6 +50,7 @@ struct calibration_config {
 
 struct input_config {
     char *label; /* NULL for [input] */
+    int line;
     char *match;
     bool enabled;
     double idle_seconds;
@@ -55,11 +70,21 @@ struct playlist_config {
     bool sync;
 };
 
+enum off_config { OFF_CONFIG_AUTO, OFF_CONFIG_BLACK, OFF_CONFIG_NO_SIGNAL };
+
+struct schedule_config {
+    struct timetable timetable;
+    GTimeZone *zone; /* NULL for the system's */
+    int off;
+};
+
 struct card_config {
     char *name;
+    int line;
     const struct effect *effect;
     void *settings; /* the effect's own struct */
     double seconds; /* its own, else the playlist's */
+    struct timetable timetable;
 };
 
 struct config_finding {
@@ -68,24 +93,44 @@ struct config_finding {
     char *message; /* "FILE:LINE: cause" */
 };
 
+/* A picture, a folder or a font file. */
+struct config_file {
+    char *path;
+    int line;
+};
+
 struct config {
     char *path; /* NULL for the built-in default */
+    char *hash; /* the file's SHA-256; NULL when it could not be read */
+    bool empty; /* nothing but white space */
     struct playlist_config playlist;
+    struct schedule_config schedule;
     GPtrArray *displays; /* struct display_config: [display] first, inherited by the others */
     GPtrArray *inputs;   /* struct input_config: likewise */
     GPtrArray *cards;    /* struct card_config: the sound ones, in the file's order */
     GPtrArray *findings; /* struct config_finding, by line */
+    GPtrArray *files;    /* struct config_file: all that it names, sound or not */
+    GArray *owned;       /* what the settings point to */
 };
 
 /* Reads `path`, or with NULL the first of the usual places. Never fails: faults are in the
  * findings, and the rest of the config is what may safely play in spite of them. */
 struct config *config_load(const char *path);
-/* The same from memory. `path` names it in messages and anchors relative paths; may be NULL. */
+/* The usual places, in order; ends with NULL. */
+extern const char *const CONFIG_PLACES[];
+/* Reads the first of such places that exists, else the built-in default. */
+struct config *config_load_first(const char *const *places);
+/* From memory. `path` names it in messages and anchors relative paths; may be NULL. */
 struct config *config_parse(const char *path, const char *text, size_t length);
 struct config *config_ref(struct config *config);
 void config_unref(struct config *config);
 typedef struct config Config; /* for g_autoptr */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Config, config_unref)
+
+/* The text of config/vitrine.ini. */
+const char *config_default_text(void);
+/* Every effective setting, as an INI that reads back to the same. */
+char *config_print(const struct config *config);
 
 bool config_has_faults(const struct config *config);
 /* The section for this connector, else [display]. `name` may be NULL. */
@@ -93,7 +138,9 @@ const struct display_config *config_display(const struct config *config, const c
 /* The section that matches this device, else [input]. Both may be NULL. */
 const struct input_config *config_input(const struct config *config, const char *device_name,
                                         const char *device_path);
-/* NULL when there is none of that name. */
+/* For a section with a label. */
+bool config_input_matches(const struct input_config *input, const char *name_or_path);
+/* In any letter case. NULL when there is none of that name. */
 const struct card_config *config_card(const struct config *config, const char *name);
 /* The display's cards in playing order. Unref the array; the cards stay the config's. */
 GPtrArray *config_display_cards(const struct config *config, const struct display_config *display);

@@ -1,0 +1,63 @@
+#include <stdio.h>
+
+#include "app/commands/options.h"
+#include "app/config/schedule.h"
+
+static void print_summary(const struct config *config)
+{
+    guint count = config->cards->len;
+    printf("%s: %s %u card%s\n", config->path ?: "built-in config",
+           config_has_faults(config) ? "has faults, which leave" : "sound, with", count,
+           count == 1 ? "" : "s");
+}
+
+static void print_moment(const struct config *config, const char *display_name, double date)
+{
+    const struct display_config *display = config_display(config, display_name);
+    g_autoptr(GPtrArray) cards = config_display_cards(config, display);
+    g_autoptr(GPtrArray) due = schedule_due_cards(config, cards, date, true);
+    bool on = display->enabled && due->len > 0 && schedule_screen_on(config, date, true);
+    printf("screen: %s\ncards:", on ? "on" : "off");
+    for (guint i = 0; i < due->len; i++) {
+        const struct card_config *card = due->pdata[i];
+        printf("%s %s", i ? "," : "", card->name);
+    }
+    putchar('\n');
+}
+
+int command_check(int argc, char **argv)
+{
+    g_autofree char *path = NULL, *display = NULL, *at = NULL;
+    gboolean print = FALSE;
+    const GOptionEntry options[] = {
+        OPTION_CONFIG(&path),
+        {"print", 0, 0, G_OPTION_ARG_NONE, &print, "Write every effective setting as INI", NULL},
+        {"at", 0, 0, G_OPTION_ARG_STRING, &at, "Say what is on at this local time",
+         "\"2027-03-28 07:30\""},
+        OPTION_DISPLAY(&display),
+        {0},
+    };
+    const struct usage usage = {.command = "check",
+                                .summary = "Checks the config, its pictures and its glyphs.",
+                                .options = options};
+    if (!options_parse(argc, argv, &usage))
+        return EXIT_USAGE;
+    if (print && at)
+        return options_misused("give --print or --at, not both");
+
+    g_autoptr(Config) config = config_load(path);
+    double date = 0;
+    g_autoptr(GError) error = NULL;
+    if (at && !schedule_parse_time(config, at, &date, &error))
+        return options_misused("--at: %s", error->message);
+    options_print_findings(config);
+    if (print) {
+        g_autofree char *text = config_print(config);
+        fputs(text, stdout);
+    } else if (at) {
+        print_moment(config, display, date);
+    } else {
+        print_summary(config);
+    }
+    return options_flush(config_has_faults(config) ? EXIT_FAILURE : EXIT_SUCCESS);
+}

@@ -1,0 +1,38 @@
+/* What the commands share: reading their options, loading the config, and saying what failed. */
+#pragma once
+
+#include <glib.h>
+
+#include "app/commands/commands.h"
+#include "app/config/config.h"
+
+/* Rows of a GOptionEntry table. Each fills a `char *`, which the caller frees. */
+#define OPTION_CONFIG(path)                                                                        \
+    {                                                                                              \
+        "config", 'c', 0, G_OPTION_ARG_FILENAME, (path), "Read this config", "FILE"                \
+    }
+#define OPTION_DISPLAY(name)                                                                       \
+    {                                                                                              \
+        "display", 0, 0, G_OPTION_ARG_STRING, (name), "The display, such as HDMI-A-1", "NAME"      \
+    }
+
+struct usage {
+    const char *command;         /* "check"; NULL for plain `vitrine` */
+    const char *summary;         /* one sentence for --help */
+    const GOptionEntry *options; /* ends with {0}; may be NULL */
+    const char *argument_name;   /* "CARD", or "[FOLDER]" if it may be left out; NULL for none */
+    char **argument;             /* receives it; the caller frees it */
+};
+
+/* `argv` starts with the command's word. Answers --help and exits. On wrong usage it says why and
+ * returns false: return EXIT_USAGE. */
+bool options_parse(int argc, char **argv, const struct usage *usage);
+/* Each prints "vitrine: MESSAGE". The first returns EXIT_USAGE, the second EXIT_FAILURE. */
+G_GNUC_PRINTF(1, 2) int options_misused(const char *format, ...);
+G_GNUC_PRINTF(1, 2) int options_failed(const char *format, ...);
+/* Returns `status`, or EXIT_FAILURE with a message if stdout could not be written. */
+int options_flush(int status);
+
+void options_print_findings(const struct config *config);
+/* config_load(), with the findings on stderr. NULL if any is a fault: return EXIT_FAILURE. */
+struct config *options_load_config(const char *path);

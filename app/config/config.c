@@ -1,0 +1,103 @@
+#include "app/config/config.h"
+
+#include <fnmatch.h>
+
+#include "app/config/read/words.h"
+
+struct config *config_ref(struct config *config)
+{
+    return g_atomic_rc_box_acquire(config);
+}
+
+static void config_finish(void *data)
+{
+    struct config *config = data;
+    g_array_unref(config->owned);
+}
+
+void config_unref(struct config *config)
+{
+    if (config)
+        g_atomic_rc_box_release_full(config, config_finish);
+}
+
+bool config_has_faults(const struct config *config)
+{
+    for (guint i = 0; i < config->findings->len; i++) {
+        const struct config_finding *finding = config->findings->pdata[i];
+        if (finding->severity == SEVERITY_FAULT)
+            return true;
+    }
+    return false;
+}
+
+const struct display_config *config_display(const struct config *config, const char *name)
+{
+    for (guint i = 1; name && i < config->displays->len; i++) {
+        const struct display_config *display = config->displays->pdata[i];
+        if (g_ascii_strcasecmp(display->name, name) == 0)
+            return display;
+    }
+    return config->displays->pdata[0];
+}
+
+bool config_input_matches(const struct input_config *input, const char *name_or_path)
+{
+    /* A name pasted whole matches even when it has brackets in it. */
+    return name_or_path && (g_str_equal(input->match, name_or_path) ||
+                            fnmatch(input->match, name_or_path, FNM_CASEFOLD) == 0);
+}
+
+const struct input_config *config_input(const struct config *config, const char *device_name,
+                                        const char *device_path)
+{
+    for (guint i = 1; i < config->inputs->len; i++) {
+        const struct input_config *input = config->inputs->pdata[i];
+        if (config_input_matches(input, device_name) || config_input_matches(input, device_path))
+            return input;
+    }
+    return config->inputs->pdata[0];
+}
+
+static const struct card_config *card_named_exactly(const struct config *config, const char *name)
+{
+    for (guint i = 0; i < config->cards->len; i++) {
+        const struct card_config *card = config->cards->pdata[i];
+        if (g_str_equal(card->name, name))
+            return card;
+    }
+    return NULL;
+}
+
+const struct card_config *config_card(const struct config *config, const char *name)
+{
+    const struct card_config *exact = card_named_exactly(config, name);
+    if (exact || !g_utf8_validate(name, -1, NULL))
+        return exact;
+    g_autofree char *wanted = words_fold(name);
+    for (guint i = 0; i < config->cards->len; i++) {
+        const struct card_config *card = config->cards->pdata[i];
+        g_autofree char *folded = words_fold(card->name);
+        if (g_str_equal(folded, wanted))
+            return card;
+    }
+    return NULL;
+}
+
+GPtrArray *config_display_cards(const struct config *config, const struct display_config *display)
+{
+    if (!display->cards)
+        return g_ptr_array_copy(config->cards, NULL, NULL);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < config->cards->len; i++) {
+        struct card_config *card = config->cards->pdata[i];
+        g_hash_table_insert(by_name, card->name, card);
+    }
+    GPtrArray *cards = g_ptr_array_new();
+    for (char **name = display->cards; *name; name++) {
+        struct card_config *card = g_hash_table_lookup(by_name, *name);
+        if (card)
+            g_ptr_array_add(cards, card);
+    }
+    return cards;
+}

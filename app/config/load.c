@@ -1,0 +1,110 @@
+/* Finds the config's file and reads it. */
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "app/config/config.h"
+#include "app/config/read/assemble.h"
+#include "app/config/read/draft.h"
+#include "app/config/read/words.h"
+
+static const char DEFAULT_TEXT[] = {
+#include "config/vitrine.ini.inc"
+};
+
+const char *const CONFIG_PLACES[] = {CONFIG_BOOT_FOLDER "/" CONFIG_FILE_NAME,
+                                     CONFIG_SYSTEM_FOLDER "/" CONFIG_FILE_NAME, NULL};
+
+const char *config_default_text(void)
+{
+    return DEFAULT_TEXT;
+}
+
+static bool is_blank(const char *text, size_t length)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, length);
+    return !*words_skip_space(valid);
+}
+
+static void read_text(struct config *config, const char *text, size_t length)
+{
+    if (length > CONFIG_MAX_BYTES) {
+        draft_report(config, SEVERITY_FAULT, 0, "the file is larger than the limit of 1 MiB");
+        assemble(config, "", 0, false);
+        return;
+    }
+    config->hash = draft_keep(
+        config, g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text, length),
+        g_free);
+    config->empty = is_blank(text, length);
+    if (config->empty)
+        draft_report(config, SEVERITY_WARNING, 0,
+                     "the file is empty, so a sign that is running won't take it");
+    assemble(config, text, length, true);
+}
+
+struct config *config_parse(const char *path, const char *text, size_t length)
+{
+    struct config *config = draft_create(path);
+    read_text(config, text, length);
+    draft_finish(config);
+    return config;
+}
+
+/* Reads one byte past the limit at most, however much there is. */
+static void read_file(struct config *config)
+{
+    g_autofree char *text = g_malloc(CONFIG_MAX_BYTES + 1);
+    FILE *file = fopen(config->path, "re");
+    size_t length = file ? fread(text, 1, CONFIG_MAX_BYTES + 1, file) : 0;
+    int problem = !file || ferror(file) ? errno : 0;
+    if (file)
+        fclose(file);
+    if (!problem) {
+        read_text(config, text, length);
+        return;
+    }
+    draft_report(config, SEVERITY_FAULT, 0, "can't read the file: %s", g_strerror(problem));
+    assemble(config, "", 0, false);
+}
+
+/* Notepad adds ".txt", and Windows then hides it. */
+static void warn_of_txt(struct config *config, const char *path)
+{
+    g_autofree char *misnamed = g_strconcat(path, ".txt", NULL);
+    if (g_file_test(misnamed, G_FILE_TEST_EXISTS))
+        draft_report(config, SEVERITY_WARNING, 0,
+                     "%s is not read; if it is the config, take \".txt\" off its name", misnamed);
+}
+
+struct config *config_load_first(const char *const *places)
+{
+    const char *const *place = places;
+    while (*place && !g_file_test(*place, G_FILE_TEST_EXISTS) &&
+           !g_file_test(*place, G_FILE_TEST_IS_SYMLINK))
+        place++;
+    struct config *config = draft_create(*place);
+    if (*place)
+        read_file(config);
+    else
+        read_text(config, DEFAULT_TEXT, sizeof DEFAULT_TEXT - 1);
+    for (const char *const *other = places; *other; other++) {
+        warn_of_txt(config, *other);
+        if (other > place && g_file_test(*other, G_FILE_TEST_EXISTS))
+            draft_report(config, SEVERITY_WARNING, 0, "this file hides %s, which is not read",
+                         *other);
+    }
+    draft_finish(config);
+    return config;
+}
+
+struct config *config_load(const char *path)
+{
+    if (!path)
+        return config_load_first(CONFIG_PLACES);
+    struct config *config = draft_create(path);
+    read_file(config);
+    warn_of_txt(config, path);
+    draft_finish(config);
+    return config;
+}

@@ -1,0 +1,48 @@
+#include "app/config/config.h"
+#include "app/config/read/document.h"
+#include "app/config/read/quotes.h"
+#include "app/config/read/value.h"
+#include "app/config/sections.h"
+
+static void print_settings(GString *out, const struct setting *settings, const void *fields)
+{
+    for (const struct setting *setting = settings; setting->key; setting++) {
+        const struct value_type *type = value_type_of(setting);
+        g_autoptr(GString) value = g_string_new(NULL);
+        type->print(setting, (const char *)fields + setting->offset, value);
+        g_auto(GStrv) lines = g_strsplit(value->str, "\n", -1);
+        for (char **line = lines; *line; line++) {
+            g_autofree char *wrapped = quotes_wrap(*line, type->prose);
+            g_string_append_printf(out, "%s = %s\n", setting->key, wrapped);
+        }
+    }
+}
+
+static void print_section(GString *out, enum section_kind kind, const char *name,
+                          const struct setting *settings, const void *fields)
+{
+    g_string_append_printf(out, "%s[%s%s%s]\n", out->len ? "\n" : "", SECTION_WORDS[kind],
+                           name ? " " : "", name ?: "");
+    print_settings(out, settings, fields);
+}
+
+char *config_print(const struct config *config)
+{
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < config->displays->len; i++) {
+        const struct display_config *display = config->displays->pdata[i];
+        print_section(out, SECTION_DISPLAY, display->name, DISPLAY_SETTINGS, display);
+    }
+    for (guint i = 0; i < config->inputs->len; i++) {
+        const struct input_config *input = config->inputs->pdata[i];
+        print_section(out, SECTION_INPUT, input->label, INPUT_SETTINGS, input);
+    }
+    print_section(out, SECTION_PLAYLIST, NULL, PLAYLIST_SETTINGS, &config->playlist);
+    print_section(out, SECTION_SCHEDULE, NULL, SCHEDULE_SETTINGS, &config->schedule);
+    for (guint i = 0; i < config->cards->len; i++) {
+        const struct card_config *card = config->cards->pdata[i];
+        print_section(out, SECTION_CARD, card->name, CARD_SETTINGS, card);
+        print_settings(out, card->effect->settings, card->settings);
+    }
+    return g_string_free(out, FALSE);
+}

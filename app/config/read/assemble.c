@@ -1,0 +1,213 @@
+#include "app/config/read/assemble.h"
+
+#include "app/config/read/custom.h"
+#include "app/config/read/draft.h"
+#include "app/config/read/fill.h"
+#include "app/config/read/words.h"
+#include "app/config/sections.h"
+
+struct assembly {
+    struct filler filler;
+    struct config *config;
+    GPtrArray *sections;
+    bool check_cards;
+    bool zone_unknown;
+};
+
+static void *keep_copy(struct config *config, const void *fields, size_t size)
+{
+    return draft_keep(config, g_memdup2(fields, size), g_free);
+}
+
+static char *keep_name(struct config *config, const struct section *section)
+{
+    return draft_keep(config, g_strdup(section->name), g_free);
+}
+
+static void fill(struct assembly *assembly, struct section *section, const struct setting *settings,
+                 void *fields)
+{
+    fill_given(&assembly->filler, section, settings, fields);
+    fill_refuse_unknown(&assembly->filler, section, settings, NULL);
+}
+
+/* Returns the section of this kind that has no name, or NULL if the file has none. */
+static struct section *fill_plain(struct assembly *assembly, enum section_kind kind,
+                                  const struct setting *settings, void *fields)
+{
+    fill_defaults(&assembly->filler, settings, fields);
+    for (guint i = 0; i < assembly->sections->len; i++) {
+        struct section *section = assembly->sections->pdata[i];
+        if (section->kind == kind && !section->name) {
+            fill(assembly, section, settings, fields);
+            return section;
+        }
+    }
+    return NULL;
+}
+
+static void read_displays(struct assembly *assembly)
+{
+    struct config *config = assembly->config;
+    struct display_config plain = {0};
+    fill_plain(assembly, SECTION_DISPLAY, DISPLAY_SETTINGS, &plain);
+    g_ptr_array_add(config->displays, keep_copy(config, &plain, sizeof plain));
+    for (guint i = 0; i < assembly->sections->len; i++) {
+        struct section *section = assembly->sections->pdata[i];
+        if (section->kind != SECTION_DISPLAY || !section->name)
+            continue;
+        struct display_config *display = keep_copy(config, &plain, sizeof plain);
+        display->name = keep_name(config, section);
+        display->line = section->line;
+        fill(assembly, section, DISPLAY_SETTINGS, display);
+        g_ptr_array_add(config->displays, display);
+    }
+}
+
+static void read_inputs(struct assembly *assembly)
+{
+    struct config *config = assembly->config;
+    struct input_config plain = {0};
+    const struct section *all = fill_plain(assembly, SECTION_INPUT, INPUT_SETTINGS, &plain);
+    if (plain.match) {
+        draft_report(config, SEVERITY_FAULT, section_entry(all, "match")->line,
+                     "[input] is for every device; with match, name it, as in [input panel]");
+        plain = (struct input_config){0};
+        fill_defaults(&assembly->filler, INPUT_SETTINGS, &plain);
+    }
+    plain.line = all ? all->line : 0;
+    g_ptr_array_add(config->inputs, keep_copy(config, &plain, sizeof plain));
+    for (guint i = 0; i < assembly->sections->len; i++) {
+        struct section *section = assembly->sections->pdata[i];
+        if (section->kind != SECTION_INPUT || !section->name)
+            continue;
+        struct input_config *input = keep_copy(config, &plain, sizeof plain);
+        input->label = keep_name(config, section);
+        input->line = section->line;
+        fill(assembly, section, INPUT_SETTINGS, input);
+        if (input->match)
+            g_ptr_array_add(config->inputs, input);
+        else if (!section_entry(section, "match"))
+            draft_report(config, SEVERITY_FAULT, section->line,
+                         "[input %s] needs a line like match = *Touch*; `vitrine devices` lists "
+                         "the names",
+                         section->name);
+    }
+}
+
+static void read_schedule(struct assembly *assembly)
+{
+    struct schedule_config *schedule = &assembly->config->schedule;
+    const struct section *section =
+        fill_plain(assembly, SECTION_SCHEDULE, SCHEDULE_SETTINGS, schedule);
+    if (section && section->spoiled)
+        schedule->timetable = (struct timetable){0};
+    assembly->zone_unknown = section && section_entry(section, "timezone") && !schedule->zone;
+}
+
+/* Takes an effect's findings to the lines of its card. */
+struct card_findings {
+    struct findings findings;
+    struct config *config;
+    struct section *section;
+};
+
+static void add_card_finding(struct findings *findings, enum severity severity, const char *key,
+                             const char *cause)
+{
+    struct card_findings *card = (struct card_findings *)findings;
+    const struct entry *entry = key ? section_entry(card->section, key) : NULL;
+    draft_report(card->config, severity, entry ? entry->line : card->section->line, "%s", cause);
+    card->section->spoiled |= severity == SEVERITY_FAULT;
+}
+
+static bool read_common_settings(struct assembly *assembly, struct section *section,
+                                 struct card_config *card)
+{
+    fill_given(&assembly->filler, section, CARD_SETTINGS, card);
+    const struct timetable *timetable = &card->timetable;
+    if (timetable->until && timetable->until < timetable->from) {
+        draft_report(assembly->config, SEVERITY_FAULT, section_entry(section, "until")->line,
+                     "until is earlier than from");
+        section->spoiled = true;
+    }
+    if (!section_entry(section, "effect")) {
+        g_auto(GStrv) names = effect_names();
+        g_autofree char *list = words_list((const char **)names, "or");
+        draft_report(assembly->config, SEVERITY_FAULT, section->line,
+                     "[card %s] needs a line effect = %s", section->name, list);
+    }
+    return card->effect != NULL;
+}
+
+static void read_card(struct assembly *assembly, struct section *section)
+{
+    struct config *config = assembly->config;
+    struct card_config card = {.line = section->line, .seconds = config->playlist.seconds};
+    if (!read_common_settings(assembly, section, &card))
+        return;
+    const struct effect *effect = card.effect;
+    card.name = keep_name(config, section);
+    card.settings = draft_keep(config, g_malloc0(effect->settings_size), g_free);
+    fill_defaults(&assembly->filler, effect->settings, card.settings);
+    fill_given(&assembly->filler, section, effect->settings, card.settings);
+    fill_refuse_unknown(&assembly->filler, section, CARD_SETTINGS, effect->settings);
+    if (assembly->check_cards && effect->check) {
+        struct card_findings findings = {{add_card_finding}, config, section};
+        effect->check(card.settings, &findings.findings);
+    }
+    bool at_unknown_times = assembly->zone_unknown && !timetable_is_always(&card.timetable);
+    if (!section->spoiled && !at_unknown_times)
+        g_ptr_array_add(config->cards, keep_copy(config, &card, sizeof card));
+}
+
+/* The sections that are cards: none at all past the limit. */
+static GPtrArray *list_cards(struct config *config, const GPtrArray *sections)
+{
+    GPtrArray *cards = g_ptr_array_new();
+    for (guint i = 0; i < sections->len; i++) {
+        struct section *section = sections->pdata[i];
+        if (section->kind != SECTION_CARD)
+            continue;
+        if (cards->len == CONFIG_MAX_CARDS) {
+            draft_report(config, SEVERITY_FAULT, section->line,
+                         "more cards than the limit of 1,000; one card can show a whole folder");
+            g_ptr_array_set_size(cards, 0);
+            break;
+        }
+        g_ptr_array_add(cards, section);
+    }
+    return cards;
+}
+
+void assemble(struct config *config, const char *text, size_t length, bool check_cards)
+{
+    g_autoptr(GPtrArray) sections = document_read(config, text, length);
+    g_autoptr(GPtrArray) cards = list_cards(config, sections);
+    g_autoptr(GPtrArray) built_in = NULL;
+    bool borrows_cards = cards->len == 0 && !config_has_faults(config);
+    if (borrows_cards) {
+        built_in = document_read(config, config_default_text(), strlen(config_default_text()));
+        g_ptr_array_unref(cards);
+        cards = list_cards(config, built_in);
+    }
+
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < cards->len; i++) {
+        struct section *card = cards->pdata[i];
+        g_hash_table_insert(names, words_fold(card->name), keep_name(config, card));
+        if (borrows_cards)
+            card->line = 0;
+    }
+
+    struct assembly assembly = {{config, names}, config, sections, .check_cards = check_cards};
+    read_displays(&assembly);
+    read_inputs(&assembly);
+    fill_plain(&assembly, SECTION_PLAYLIST, PLAYLIST_SETTINGS, &config->playlist);
+    read_schedule(&assembly);
+    /* The owner's cards may be hidden in the fault, and ours are not what they want shown. */
+    if (borrows_cards && config_has_faults(config))
+        return;
+    for (guint i = 0; i < cards->len; i++)
+        read_card(&assembly, cards->pdata[i]);
+}

@@ -1,0 +1,7 @@
+/* Makes a config of an INI's text, and decides what may play in spite of its faults. */
+#pragma once
+
+#include "app/config/config.h"
+
+/* `check_cards` runs each effect's check too, which opens fonts and pictures. */
+void assemble(struct config *config, const char *text, size_t length, bool check_cards);

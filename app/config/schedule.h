@@ -1,0 +1,34 @@
+/* What is on when: pure functions of a config and Unix seconds. `sure` says whether the wall clock
+ * can be trusted. NAN for `date` ignores the schedule: the screen is on and every card is due. */
+#pragma once
+
+#include "app/config/config.h"
+
+/* The config's zone, else the system's as it is now. Unref it. */
+GTimeZone *schedule_zone(const struct config *config);
+/* Reads "2027-03-28 07:30" in that zone. A time that the clocks show twice is the first; one that
+ * they skip is the moment at which they do. */
+bool schedule_parse_time(const struct config *config, const char *text, double *date,
+                         GError **error);
+/* In that zone, with g_date_time_format()'s codes. Free it. */
+char *schedule_format_time(const struct config *config, double date, const char *format);
+
+/* Whether [schedule] has the screen on. It does for as long as the clock is not sure. */
+bool schedule_screen_on(const struct config *config, double date, bool sure);
+/* Those of `cards` that are due, in their order, whatever [schedule] says. While the clock is not
+ * sure, cards with `when`, `from` or `until` wait, unless there are no others. Unref the array. */
+GPtrArray *schedule_due_cards(const struct config *config, const GPtrArray *cards, double date,
+                              bool sure);
+
+/* Until this instant, neither of those answers changes for any card. It may come early, such as
+ * at a midnight that changes nothing. INFINITY for a config without hours or dates. */
+double schedule_next_change(const struct config *config, double date);
+/* When [schedule] next turns the screen on or off. INFINITY if not within 400 days. */
+double schedule_next_switch(const struct config *config, double date);
+/* The first instant from `date` on with the screen on and one of `cards` due. INFINITY likewise. */
+double schedule_next_on(const struct config *config, const GPtrArray *cards, double date);
+/* Whether the card's hours and dates still meet those of [schedule], closed days aside. */
+bool schedule_ever_due(const struct config *config, const struct card_config *card, double date);
+
+/* Whether "off" takes the signal from this connector, such as "HDMI-A-1", or only shows black. */
+bool schedule_off_cuts_signal(const struct config *config, const char *connector);

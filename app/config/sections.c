@@ -1,0 +1,93 @@
+#include "app/config/sections.h"
+
+#include "app/config/read/custom.h"
+
+#define CHOICES(...)                                                                               \
+    .choices = (const char *const[])                                                               \
+    {                                                                                              \
+        __VA_ARGS__, NULL                                                                          \
+    }
+#define DISPLAY(field, type) #field, type, offsetof(struct display_config, field)
+#define INPUT(field, type) #field, type, offsetof(struct input_config, field)
+#define PLAYLIST(field, type) #field, type, offsetof(struct playlist_config, field)
+#define SCHEDULE(key, field, type) key, type, offsetof(struct schedule_config, field)
+#define CARD(key, field, type) key, type, offsetof(struct card_config, field)
+
+enum { LONGEST_SECONDS = 24 * 60 * 60 };
+
+const struct setting DISPLAY_SETTINGS[] = {
+    {DISPLAY(enabled, SETTING_BOOL), "yes", .help = "Whether to use the display."},
+    {DISPLAY(mode, SETTING_CUSTOM), "auto", .custom = &MODE_TYPE,
+     .help = "The resolution and refresh rate."},
+    {DISPLAY(rotate, SETTING_CUSTOM), "auto", .custom = &ROTATION_TYPE,
+     CHOICES("auto", "0", "90", "180", "270"), .help = "Clockwise degrees. Touch turns with it."},
+    {DISPLAY(margin, SETTING_NUMBER), "0", 0, 20,
+     .help = "Percent of each edge that the TV cuts off."},
+    {DISPLAY(rgb_range, SETTING_CHOICE), "auto", CHOICES("auto", "full", "limited"),
+     .help = "The range of levels sent over HDMI."},
+    {DISPLAY(render_limit, SETTING_CUSTOM), "2016", 160, 16384, .custom = &PIXEL_LIMIT_TYPE,
+     .help = "The longest side drawn, in pixels."},
+    {DISPLAY(max_fps, SETTING_NUMBER), "60", 1, 240, .help = "The most frames drawn in a second."},
+    {DISPLAY(cards, SETTING_CUSTOM), "all", .custom = &CARD_NAMES_TYPE,
+     .help = "Which cards, in which order."},
+    {0},
+};
+
+const struct setting INPUT_SETTINGS[] = {
+    {INPUT(match, SETTING_CUSTOM), .custom = &GLOB_TYPE,
+     .help = "A glob on the device's name or path."},
+    {INPUT(enabled, SETTING_BOOL), "yes", .help = "Whether to use the device."},
+    {INPUT(idle_seconds, SETTING_NUMBER), "3", 0.1, 3600,
+     .help = "How long after its last movement a pointer counts as gone."},
+    {INPUT(virtual_cursor, SETTING_BOOL), "yes",
+     .help = "Whether cards move a cursor of their own while nobody does."},
+    {INPUT(mouse_cursor, SETTING_BOOL), "yes",
+     .help = "Whether an arrow shows while a real mouse moves."},
+    {INPUT(rotate, SETTING_CUSTOM), "0", .custom = &ROTATION_TYPE, CHOICES("0", "90", "180", "270"),
+     .help = "Clockwise degrees, for a touch panel mounted differently from its display."},
+    {INPUT(flip, SETTING_CHOICE), "none", CHOICES("none", "x", "y", "xy"),
+     .help = "Which of a touch panel's axes run backwards."},
+    {INPUT(calibration, SETTING_CUSTOM), "auto", .custom = &CALIBRATION_TYPE,
+     .help = "libinput's calibration matrix."},
+    {INPUT(display, SETTING_CUSTOM), "auto", .custom = &CONNECTOR_TYPE,
+     .help = "The display that the device belongs to."},
+    {0},
+};
+
+const struct setting PLAYLIST_SETTINGS[] = {
+    {PLAYLIST(seconds, SETTING_NUMBER), "12", 0.1, LONGEST_SECONDS,
+     .help = "A card's time, unless it has its own."},
+    {PLAYLIST(max_hold_seconds, SETTING_NUMBER), "120", 0, LONGEST_SECONDS,
+     .help = "How long touches may hold a card."},
+    {PLAYLIST(transition_seconds, SETTING_NUMBER), "0.6", 0, 10,
+     .help = "The length of the crossfade."},
+    {PLAYLIST(reduced_motion, SETTING_BOOL), "no", .help = "Whether cards are shown as stills."},
+    {PLAYLIST(sync, SETTING_BOOL), "no", .help = "Whether the playlist follows the wall clock."},
+    {0},
+};
+
+const struct setting SCHEDULE_SETTINGS[] = {
+    {SCHEDULE("on", timetable.spans, SETTING_CUSTOM), .custom = &SPANS_TYPE, .content = true,
+     .help = "Days, times or both, on which the screen is on."},
+    {SCHEDULE("closed", timetable.closed, SETTING_CUSTOM), .custom = &DATES_TYPE, .content = true,
+     .help = "Dates on which it stays off."},
+    {SCHEDULE("timezone", zone, SETTING_CUSTOM), .custom = &ZONE_TYPE, .content = true,
+     .help = "The zone of all hours and dates."},
+    {SCHEDULE("off", off, SETTING_CHOICE), "auto", CHOICES("auto", "black", "no-signal"),
+     .content = true, .help = "How the screen is turned off."},
+    {0},
+};
+
+const struct setting CARD_SETTINGS[] = {
+    {CARD("effect", effect, SETTING_CUSTOM), .custom = &EFFECT_TYPE, .content = true,
+     .help = "What kind of card it is."},
+    {CARD("seconds", seconds, SETTING_NUMBER), NULL, 0.1, LONGEST_SECONDS,
+     .help = "Its own time, instead of the playlist's."},
+    {CARD("when", timetable.spans, SETTING_CUSTOM), .custom = &SPANS_TYPE, .content = true,
+     .help = "Days, times or both, on which it is shown."},
+    {CARD("from", timetable.from, SETTING_CUSTOM), .custom = &DATE_TYPE, .content = true,
+     .help = "Its first day."},
+    {CARD("until", timetable.until, SETTING_CUSTOM), .custom = &DATE_TYPE, .content = true,
+     .help = "Its last day."},
+    {0},
+};

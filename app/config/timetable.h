@@ -1,0 +1,34 @@
+/* Weekly hours between dates, as a clock on the wall shows them. Zones are schedule.h's matter. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+enum { DAY_MINUTES = 24 * 60, EVERY_DAY = 0x7f };
+
+/* A span belongs to the day on which it starts: that day's date decides for all of it. */
+struct span {
+    unsigned days;  /* bit 0 is Monday */
+    int start, end; /* minutes from that day's midnight; the end may lie in the next day */
+};
+
+/* Days are GDate's Julian days, in which 1 is a Monday. Both ends are included. */
+struct date_range {
+    int first, last;
+};
+
+/* All zero means always. */
+struct timetable {
+    GArray *spans;   /* struct span; NULL for all day, every day */
+    GArray *closed;  /* struct date_range; may be NULL */
+    int from, until; /* days, included; 0 when not given */
+};
+
+struct wall_time {
+    int day, minute;
+};
+
+bool timetable_is_always(const struct timetable *timetable);
+bool timetable_covers(const struct timetable *timetable, struct wall_time time);
+/* The next minute of this day at which the answer may differ: DAY_MINUTES at the latest. */
+int timetable_next_edge(const struct timetable *timetable, struct wall_time time);
