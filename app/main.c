@@ -10,6 +10,7 @@ static const struct command {
     const char *help;
 } COMMANDS[] = {
     {"check", command_check, "Check the config, its pictures and its glyphs"},
+    {"render", command_render, "Draw what a display would show, with no display"},
 };
 
 static void print_help(void)

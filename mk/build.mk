@@ -1,5 +1,5 @@
 LIBRARIES := gio-unix-2.0 gmodule-no-export-2.0 json-glib-1.0 inih pangocairo pangoft2 fontconfig \
-	libwebp libwebpmux egl glesv2 gbm libdrm libudev libinput libsystemd
+	libpng libjpeg libwebp libwebpmux egl glesv2 gbm libdrm libudev libinput libsystemd
 
 # Libraries' headers are system headers: their warnings are not ours.
 library_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags $1))

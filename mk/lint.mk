@@ -7,7 +7,7 @@ TIDY_FLAGS = $(OUR_CPPFLAGS) $(TEST_CPPFLAGS) $(WARNINGS) $(call library_cflags,
 
 .PHONY: lint format
 lint: $(TIDY_STAMPS) ## Check the C, the scripts and the shaders
-	clang-format --dry-run --Werror $(C_FILES)
+	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck $(SHELL_SCRIPTS)
 	for shader in $(SHADERS); do glslangValidator --quiet $$shader || exit; done
 
@@ -16,4 +16,4 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(EMBEDDED)
 	@touch $@
 
 format: ## Lay the C out as lint wants it
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)

@@ -7,6 +7,7 @@
 
 #include "app/config/config.h"
 #include "app/player/contact.h"
+#include "app/player/moment.h"
 #include "effects/gl/gpu.h"
 
 struct player_setup {
@@ -30,12 +31,6 @@ void player_configure(struct player *player, const struct player_setup *setup);
 
 /* Takes effect at the next step. */
 void player_contact(struct player *player, const struct contact *contact);
-
-struct moment {
-    double clock;   /* monotonic seconds: when the frame will be seen */
-    double date;    /* Unix seconds then; NAN ignores the schedule */
-    bool date_sure; /* the wall clock can be trusted */
-};
 
 struct player_change {
     bool changed; /* there is a new frame to draw */

@@ -1,0 +1,208 @@
+/* `vitrine render`: draws what a display would show, with no display. */
+#include <gio/gio.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "app/commands/options.h"
+#include "app/commands/size_option.h"
+#include "app/config/schedule.h"
+#include "app/offline/film.h"
+#include "app/offline/stage.h"
+#include "app/player/touch_script.h"
+
+static const double ONE_PICTURE_AT = 3;
+static const double NOT_GIVEN = -G_MAXDOUBLE;
+
+struct render {
+    char *config_path, *display, *card, *size, *input, *date, *output;
+    double at, seconds;
+    gboolean discard;
+
+    struct stage stage;
+    struct film *film; /* NULL with --discard */
+    GArray *touches;
+};
+
+static bool within(const char *option, double value, double least, double most)
+{
+    if (value == NOT_GIVEN || (value >= least && value <= most))
+        return true;
+    options_misused("%s must be from %.10g to %.10g", option, least, most);
+    return false;
+}
+
+static bool read_options(struct render *render, int argc, char **argv)
+{
+    struct stage *stage = &render->stage;
+    const GOptionEntry options[] = {
+        OPTION_CONFIG(&render->config_path),
+        OPTION_DISPLAY(&render->display),
+        {"card", 0, 0, G_OPTION_ARG_STRING, &render->card, "Hold this one card", "NAME"},
+        OPTION_SIZE(&render->size),
+        {"at", 0, 0, G_OPTION_ARG_DOUBLE, &render->at,
+         "The first frame kept (3 for one picture, else 0)", "SECONDS"},
+        {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &render->seconds, "How long to go on (once round)",
+         "N"},
+        {"fps", 0, 0, G_OPTION_ARG_DOUBLE, &stage->fps, "Frames a second (60)", "N"},
+        {"input", 0, 0, G_OPTION_ARG_FILENAME, &render->input,
+         "Replay touches: SECONDS FINGER down|move|up X Y", "FILE"},
+        {"uptime", 0, 0, G_OPTION_ARG_DOUBLE, &stage->uptime,
+         "Start as if the sign had run this long", "SECONDS"},
+        {"date", 0, 0, G_OPTION_ARG_STRING, &render->date, "Apply the schedule at this local time",
+         "\"2027-12-24 10:00\""},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &render->output,
+         "one.png, frame-%04d.png or clip.webp", "FILE"},
+        {"discard", 0, 0, G_OPTION_ARG_NONE, &render->discard, "Draw every frame, keep none", NULL},
+        {0},
+    };
+    const struct usage usage = {.command = "render",
+                                .summary = "Draws what a display would show, with no display.",
+                                .options = options};
+    if (!options_parse(argc, argv, &usage))
+        return false;
+    if (!render->output == !render->discard) {
+        options_misused("render needs either -o FILE or --discard");
+        return false;
+    }
+    return size_option_parse(render->size, &stage->setup.width, &stage->setup.height) &&
+           within("--at", render->at, 0, 1e6) && within("--seconds", render->seconds, 0, 1e6) &&
+           within("--fps", stage->fps, 1, 1000) && within("--uptime", stage->uptime, 0, 1e10);
+}
+
+static bool read_touches(struct render *render, GError **error)
+{
+    struct stat file;
+    if (stat(render->input, &file) == 0 && file.st_size > TOUCH_SCRIPT_MAX_BYTES) {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "%s: a touch script is at most 16 MiB",
+                    render->input);
+        return false;
+    }
+    g_autofree char *text = NULL;
+    size_t length;
+    if (g_file_get_contents(render->input, &text, &length, error))
+        render->stage.touches = render->touches =
+            touch_script_parse(render->input, text, length, error);
+    return render->touches != NULL;
+}
+
+static double once_round(const struct render *render)
+{
+    const struct config *config = render->stage.setup.config;
+    if (render->card)
+        return config_card(config, render->card)->seconds;
+    g_autoptr(GPtrArray) listed =
+        config_display_cards(config, config_display(config, render->display));
+    g_autoptr(GPtrArray) cards = schedule_due_cards(config, listed, render->stage.date, true);
+    double seconds = 0;
+    for (unsigned i = 0; i < cards->len; i++)
+        seconds += ((const struct card_config *)cards->pdata[i])->seconds;
+    return seconds;
+}
+
+static void show_progress(int64_t done, int64_t total, gint64 *next_time)
+{
+    gint64 now = g_get_monotonic_time();
+    if (now < *next_time || !isatty(STDERR_FILENO))
+        return;
+    fprintf(stderr, "\033[K%d%% rendered\r", (int)(100 * done / total));
+    *next_time = now + G_USEC_PER_SEC / 4;
+}
+
+static bool keep_frame(struct render *render, bool is_new, GError **error)
+{
+    cairo_surface_t *frame = is_new ? stage_read(&render->stage) : NULL;
+    bool kept = film_add(render->film, frame, error);
+    cairo_surface_destroy(frame);
+    return kept;
+}
+
+static bool play(struct render *render, GError **error)
+{
+    struct stage *stage = &render->stage;
+    int64_t first = llround(render->at * stage->fps), drawn = 0;
+    int64_t end = first + MAX(llround(render->seconds * stage->fps), 1);
+    gint64 progress_time = g_get_monotonic_time() + G_USEC_PER_SEC;
+    for (int64_t frame = 0; frame < end; frame++) {
+        bool is_new = stage_step(stage) || frame == first;
+        const char *trouble = player_status(stage->player).trouble;
+        if (trouble) {
+            g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "a card could not be drawn");
+            return false;
+        }
+        show_progress(frame, end, &progress_time);
+        if (frame < first)
+            continue;
+        if (is_new)
+            stage_draw(stage);
+        drawn += is_new;
+        if (render->film && !keep_frame(render, is_new, error))
+            return false;
+    }
+    if (isatty(STDERR_FILENO))
+        fputs("\033[K", stderr);
+    if (!render->film)
+        printf("%" G_GINT64_FORMAT " frames drawn\n", drawn);
+    return !render->film || film_end(render->film, error);
+}
+
+static int refuse_card(const struct render *render)
+{
+    const GPtrArray *cards = render->stage.setup.config->cards;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (unsigned i = 0; i < cards->len; i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "",
+                               ((const struct card_config *)cards->pdata[i])->name);
+    return options_failed("there is no card \"%s\"; the config has %s", render->card, names->str);
+}
+
+static int run(struct render *render)
+{
+    g_autoptr(GError) error = NULL;
+    struct stage *stage = &render->stage;
+    if (render->output && !(render->film = film_create(render->output, stage->fps, &error)))
+        return options_misused("%s", error->message);
+    bool one_picture = render->film && film_is_one_picture(render->film);
+    if (one_picture && render->seconds != NOT_GIVEN)
+        return options_misused("--seconds needs -o frame-%%04d.png or -o clip.webp; "
+                               "--at chooses the moment of one picture");
+
+    if (!(stage->setup.config = options_load_config(render->config_path)))
+        return EXIT_FAILURE;
+    stage->setup.display = render->display;
+    stage->setup.only_card = render->card;
+    if (render->card && !config_card(stage->setup.config, render->card))
+        return refuse_card(render);
+    if (render->date &&
+        !schedule_parse_time(stage->setup.config, render->date, &stage->date, &error))
+        return options_misused("--date: %s", error->message);
+    if (render->input && !read_touches(render, &error))
+        return options_failed("%s", error->message);
+    if (render->at == NOT_GIVEN)
+        render->at = one_picture ? ONE_PICTURE_AT : 0;
+    if (render->seconds == NOT_GIVEN)
+        render->seconds = one_picture ? 0 : once_round(render);
+
+    struct studio studio;
+    bool played =
+        studio_init(&studio, &error) && stage_start(stage, &studio, &error) && play(render, &error);
+    stage_finish(stage);
+    studio_finish(&studio);
+    return played ? options_flush(EXIT_SUCCESS) : options_failed("%s", error->message);
+}
+
+int command_render(int argc, char **argv)
+{
+    struct render render = {
+        .at = NOT_GIVEN, .seconds = NOT_GIVEN, .stage = {.fps = 60, .date = NAN}};
+    int status = read_options(&render, argc, argv) ? run(&render) : EXIT_USAGE;
+
+    g_clear_pointer(&render.touches, g_array_unref);
+    g_clear_pointer(&render.stage.setup.config, config_unref);
+    film_destroy(render.film);
+    char *strings[] = {render.config_path, render.display, render.card,  render.size,
+                       render.input,       render.date,    render.output};
+    for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
+        g_free(strings[i]);
+    return status;
+}

@@ -1,0 +1,36 @@
+/* From contacts to the pointers that a card sees, with stuck and ghost touches left out. */
+#pragma once
+
+#include "app/player/contact.h"
+#include "app/player/layout.h"
+#include "effects/effect.h"
+
+struct touch {
+    bool held; /* the slot is taken, if only by a stuck finger */
+    bool is_mouse;
+    int id;
+    bool lifted;  /* it goes once a step has seen it, however brief it was */
+    bool stirred; /* it has really moved since the last step */
+    struct point position, stirred_at;
+    double came, present_until;
+};
+
+struct touches {
+    struct touch slots[MAX_POINTERS];
+    struct point mouse;
+    bool mouse_placed, mouse_arrow, clicked;
+    double mouse_idle_seconds;
+    double busy_since;   /* with no pause worth the name */
+    double last_present; /* when a pointer last was */
+    double last_finger;  /* likewise, not counting mice */
+    struct pointers pointers;
+};
+
+void touches_init(struct touches *touches);
+void touches_add(struct touches *touches, const struct contact *contact,
+                 const struct layout *layout);
+/* Touching that goes on without a pause for longer than `patience` is taken for a fault. */
+void touches_step(struct touches *touches, double clock, double patience);
+/* When a pointer will next leave by itself. */
+double touches_due(const struct touches *touches);
+bool touches_show_arrow(const struct touches *touches);
