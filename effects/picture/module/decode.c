@@ -1,0 +1,240 @@
+#include "effects/picture/module/decode.h"
+
+#include <malloc.h>
+#include <stdint.h>
+#include <unistd.h>
+#include <vips/vips.h>
+#if VIPS_MAJOR_VERSION == 8 && VIPS_MINOR_VERSION < 15
+#include <vips/vector.h>
+#define VECTORS_ARE_COMPILED_AT_RUN_TIME
+#endif
+
+enum { MOST_MEGAPIXELS = 250, MOST_MEGAPIXELS_WHOLE = 55 };
+
+struct format {
+    const char *loader, *name;
+    enum { STREAMED, DECODED_WHOLE, DRAWN } way;
+    int most_megabytes; /* where the whole file is held in memory */
+};
+
+static const struct format formats[] = {
+    {"VipsForeignLoadJpeg", "JPEG", STREAMED, 0},
+    {"VipsForeignLoadPng", "PNG", STREAMED, 0},
+    {"VipsForeignLoadTiff", "TIFF", STREAMED, 0},
+    {"VipsForeignLoadWebp", "WebP", DECODED_WHOLE, 100},
+    {"VipsForeignLoadNsgif", "GIF", DECODED_WHOLE, 100},
+    {"VipsForeignLoadHeif", "HEIC or AVIF", DECODED_WHOLE, 100},
+    {"VipsForeignLoadSvg", "SVG", DRAWN, 20},
+};
+
+struct size {
+    int width, height;
+};
+
+/* Every image of one decode, so that one unref frees them however it ends. */
+struct work {
+    VipsSource *source;
+    const struct format *format;
+    VipsImage *header, *shrunk, *srgb, *opaque, *framed, *held, *upright;
+};
+
+static void ignore_message(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
+                           G_GNUC_UNUSED const char *message, G_GNUC_UNUSED void *data)
+{
+}
+
+static void *start_vips(G_GNUC_UNUSED void *data)
+{
+    /* Its warnings name no file and would come again at every turn. */
+    g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING | G_LOG_LEVEL_INFO, ignore_message, NULL);
+    if (VIPS_INIT("vitrine"))
+        return g_strdup(vips_error_buffer());
+    vips_cache_set_max(0);
+    vips_concurrency_set(1);
+#ifdef VECTORS_ARE_COMPILED_AT_RUN_TIME
+    /* That takes executable memory, which the service's sandbox forbids, or a temporary file. */
+    vips_vector_set_enabled(false);
+#endif
+    vips_operation_block_set("VipsForeignLoad", true);
+    for (unsigned i = 0; i < G_N_ELEMENTS(formats); i++)
+        vips_operation_block_set(formats[i].loader, false);
+    return NULL;
+}
+
+static gint64 read_source(G_GNUC_UNUSED VipsSource *source, void *buffer, gint64 length, int *fd)
+{
+    return read(*fd, buffer, (size_t)length);
+}
+
+static gint64 seek_source(G_GNUC_UNUSED VipsSource *source, gint64 offset, int whence, int *fd)
+{
+    return lseek(*fd, offset, whence);
+}
+
+/* libvips would map a plain descriptor, and die of SIGBUS if the file were copied over meanwhile.
+ */
+static VipsSource *source_for(int *fd)
+{
+    VipsSourceCustom *source = vips_source_custom_new();
+    g_signal_connect(source, "read", G_CALLBACK(read_source), fd);
+    g_signal_connect(source, "seek", G_CALLBACK(seek_source), fd);
+    return VIPS_SOURCE(source);
+}
+
+static bool fail_as_damaged(const struct work *work, GError **error)
+{
+    const char *cause = vips_error_buffer();
+    g_autofree char *line = g_utf8_make_valid(cause, (gssize)strcspn(cause, "\n"));
+    g_set_error(error, PICTURE_ERROR, PICTURE_ERROR_DAMAGED,
+                "this %s file is damaged or only partly copied%s%s%s", work->format->name,
+                *line ? " (" : "", g_strchomp(line), *line ? ")" : "");
+    return false;
+}
+
+static bool find_format(struct work *work, GError **error)
+{
+    const char *loader = vips_foreign_find_load_source(work->source);
+    for (unsigned i = 0; loader && i < G_N_ELEMENTS(formats); i++)
+        if (g_str_has_prefix(loader, formats[i].loader))
+            work->format = &formats[i];
+    if (!work->format) {
+        g_set_error(
+            error, PICTURE_ERROR, PICTURE_ERROR_NOT_A_PICTURE,
+            "not a JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF or SVG picture, or only partly copied");
+        return false;
+    }
+    vips_error_clear();
+    double megabytes = (double)vips_source_length(work->source) / 1e6;
+    if (work->format->most_megabytes && megabytes > work->format->most_megabytes) {
+        g_set_error(error, PICTURE_ERROR, PICTURE_ERROR_TOO_LARGE,
+                    "%.0f MB is over the limit of %d MB for %s files", ceil(megabytes),
+                    work->format->most_megabytes, work->format->name);
+        return false;
+    }
+    return true;
+}
+
+static bool read_header(struct work *work, GError **error)
+{
+    work->header = vips_image_new_from_source(work->source, "", "access", VIPS_ACCESS_SEQUENTIAL,
+                                              "fail_on", VIPS_FAIL_ON_TRUNCATED, NULL);
+    if (!work->header)
+        return fail_as_damaged(work, error);
+    int width = vips_image_get_width(work->header), height = vips_image_get_height(work->header);
+    bool interlaced = vips_image_get_typeof(work->header, "interlaced");
+    int limit =
+        interlaced || work->format->way == DECODED_WHOLE ? MOST_MEGAPIXELS_WHOLE : MOST_MEGAPIXELS;
+    if (work->format->way == DRAWN || (double)width * height <= limit * 1e6)
+        return true;
+    g_set_error(error, PICTURE_ERROR, PICTURE_ERROR_TOO_LARGE,
+                "%dx%d is over the limit of %d megapixels for %s%s files; save a smaller copy",
+                width, height, limit, interlaced ? "progressive " : "", work->format->name);
+    return false;
+}
+
+static struct size scaled_size(VipsImage *image, struct size frame, enum picture_fit fit)
+{
+    double width = vips_image_get_width(image), height = vips_image_get_height(image);
+    double across = frame.width / width, down = frame.height / height;
+    double scale = fit == PICTURE_COVER ? MAX(across, down) : MIN(across, down);
+    return (struct size){(int)CLAMP(round(width * scale), 1, G_MAXINT),
+                         (int)CLAMP(round(height * scale), 1, G_MAXINT)};
+}
+
+/* Turned last, since that needs the picture in memory, and by then it is no more than the frame. */
+static bool develop(struct work *work, struct size scaled, struct size frame, struct color color)
+{
+    VipsArrayDouble *ground = vips_array_double_newv(
+        3, round(color.red * 255), round(color.green * 255), round(color.blue * 255));
+    /* Without a profile of its own it is sRGB already, and an export would shift its colours. */
+    const char *profile = vips_image_get_typeof(work->header, VIPS_META_ICC_NAME) ? "srgb" : NULL;
+    g_clear_object(&work->header);
+    /* A source's loader hears of fail_on only through option_string. */
+    bool done =
+        !vips_thumbnail_source(work->source, &work->shrunk, scaled.width, "height", scaled.height,
+                               "size", VIPS_SIZE_FORCE, "no_rotate", true, "export_profile",
+                               profile, "option_string", "fail_on=truncated", NULL) &&
+        !vips_colourspace(work->shrunk, &work->srgb, VIPS_INTERPRETATION_sRGB, NULL) &&
+        !(vips_image_hasalpha(work->srgb)
+              ? vips_flatten(work->srgb, &work->opaque, "background", ground, NULL)
+              : vips_copy(work->srgb, &work->opaque, NULL)) &&
+        !vips_gravity(work->opaque, &work->framed, VIPS_COMPASS_DIRECTION_CENTRE, frame.width,
+                      frame.height, "extend", VIPS_EXTEND_BACKGROUND, "background", ground, NULL) &&
+        (work->held = vips_image_copy_memory(work->framed)) &&
+        !vips_autorot(work->held, &work->upright, NULL);
+    vips_area_unref(VIPS_AREA(ground));
+    return done;
+}
+
+static int copy_region(VipsRegion *region, VipsRect *area, void *surface)
+{
+    int bands = vips_image_get_bands(region->im), stride = cairo_image_surface_get_stride(surface);
+    for (int y = area->top; y < area->top + area->height; y++) {
+        const VipsPel *from = VIPS_REGION_ADDR(region, area->left, y);
+        uint32_t *to = (uint32_t *)(cairo_image_surface_get_data(surface) + y * stride);
+        for (int x = area->left; x < area->left + area->width; x++, from += bands)
+            to[x] = 0xff000000u | (uint32_t)(from[0] << 16 | from[1] << 8 | from[2]);
+    }
+    return 0;
+}
+
+static cairo_surface_t *decode(struct work *work, const struct picture_request *request,
+                               GError **error)
+{
+    bool on_its_side = vips_image_get_orientation_swap(work->header);
+    struct size frame = {on_its_side ? request->height : request->width,
+                         on_its_side ? request->width : request->height};
+    struct size scaled = scaled_size(work->header, frame, request->fit);
+    if ((double)scaled.width * scaled.height > MOST_MEGAPIXELS * 1e6) {
+        g_set_error(error, PICTURE_ERROR, PICTURE_ERROR_TOO_LARGE,
+                    "too long and thin to cover the tile; use \"fit = contain\"");
+        return NULL;
+    }
+    if (!develop(work, scaled, request->fit == PICTURE_OWN_SHAPE ? scaled : frame,
+                 request->ground)) {
+        fail_as_damaged(work, error);
+        return NULL;
+    }
+    cairo_surface_t *surface =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, vips_image_get_width(work->upright),
+                                   vips_image_get_height(work->upright));
+    if (cairo_surface_status(surface) || vips_sink_disc(work->upright, copy_region, surface)) {
+        g_set_error(error, PICTURE_ERROR, PICTURE_ERROR_TOO_LARGE, "not enough memory to show it");
+        cairo_surface_destroy(surface);
+        return NULL;
+    }
+    cairo_surface_mark_dirty(surface);
+    return surface;
+}
+
+static void work_finish(struct work *work)
+{
+    g_clear_object(&work->upright);
+    g_clear_object(&work->held);
+    g_clear_object(&work->framed);
+    g_clear_object(&work->opaque);
+    g_clear_object(&work->srgb);
+    g_clear_object(&work->shrunk);
+    g_clear_object(&work->header);
+    g_clear_object(&work->source);
+    vips_error_clear();
+}
+
+bool vitrine_decode(int fd, const struct picture_request *request, cairo_surface_t **picture,
+                    GError **error)
+{
+    static GOnce started = G_ONCE_INIT;
+    const char *failure = g_once(&started, start_vips, NULL);
+    if (failure) {
+        g_set_error(error, PICTURE_ERROR, PICTURE_ERROR_NO_DECODER, "libvips: %s", failure);
+        return false;
+    }
+    struct work work = {.source = source_for(&fd)};
+    bool done = find_format(&work, error) && read_header(&work, error) &&
+                (!request || (*picture = decode(&work, request, error)));
+    work_finish(&work);
+    /* Else the arenas of libvips's threads keep the decoder's peak for good. */
+    if (request)
+        malloc_trim(0);
+    return done;
+}

@@ -1,0 +1,291 @@
+/* Every kind of picture file, made here by libvips's savers and read back as a card reads it. */
+#include <vips/vips.h>
+
+#include "effects/picture/picture.h"
+#include "tests/support/pictures.h"
+
+enum { GROUND = 0x204060, TOLERANCE = 8 };
+
+/* In reading order. Printable, so that they survive CMYK. */
+static const uint32_t quarters[] = {0xc85040, 0x50a060, 0x6078a0, 0xe0c860};
+
+/* The result takes the place of the image it was made from. */
+#define APPLY(operation, image, ...)                                                               \
+    do {                                                                                           \
+        VipsImage *made;                                                                           \
+        assert_int_equal(operation(image, &made, ##__VA_ARGS__, NULL), 0);                         \
+        g_object_unref(image);                                                                     \
+        (image) = made;                                                                            \
+    } while (0)
+
+static VipsImage *quartered(int width, int height, bool last_is_clear)
+{
+    uint8_t bytes[16], *next = bytes;
+    for (int i = 0; i < 4; i++) {
+        for (int shift = 16; shift >= 0; shift -= 8)
+            *next++ = (uint8_t)(quarters[i] >> shift);
+        if (last_is_clear)
+            *next++ = i < 3 ? 255 : 0;
+    }
+    VipsImage *image = vips_image_new_from_memory_copy(bytes, (size_t)(next - bytes), 2, 2,
+                                                       3 + last_is_clear, VIPS_FORMAT_UCHAR);
+    APPLY(vips_zoom, image, width / 2, height / 2);
+    APPLY(vips_copy, image, "interpretation", VIPS_INTERPRETATION_sRGB);
+    return image;
+}
+
+/* Takes the image. `name` may end in a saver's [options]. */
+static const char *save(struct album *album, VipsImage *image, const char *name)
+{
+    int failed = vips_image_write_to_file(image, album_path(album, name), NULL);
+    g_object_unref(image);
+    if (failed && strstr(vips_error_buffer(), "Unsupported")) {
+        print_message("%s: libheif has no encoder installed to make this with\n", name);
+        skip();
+    }
+    assert_int_equal(failed, 0);
+    g_autofree char *file = g_strndup(name, strcspn(name, "["));
+    return album_path(album, file);
+}
+
+static cairo_surface_t *load(struct album *album, const char *path, int width, int height,
+                             enum picture_fit fit)
+{
+    struct picture_request request = {path, 0, width, height, fit, {0.125f, 0.25f, 0.375f}};
+    g_autoptr(GError) error = NULL;
+    cairo_surface_t *picture = picture_load(&request, &album->findings, &error);
+    assert_string_equal(error ? error->message : "", "");
+    return picture;
+}
+
+static void assert_quarters(struct album *album, const char *path, const uint32_t expected[4])
+{
+    cairo_surface_t *picture = load(album, path, 90, 90, PICTURE_OWN_SHAPE);
+    assert_int_equal(cairo_image_surface_get_width(picture), 90);
+    assert_int_equal(cairo_image_surface_get_height(picture), 60);
+    for (int i = 0; i < 4; i++) {
+        uint32_t found = picture_pixel(picture, 22 + i % 2 * 45, 15 + i / 2 * 30);
+        if (pixel_distance(found, expected[i]) > TOLERANCE)
+            fail_msg("%s: quarter %d is %06x, not %06x", path, i, found, expected[i]);
+    }
+    cairo_surface_destroy(picture);
+}
+
+static void assert_refused(struct album *album, const char *path, const char *cause)
+{
+    g_autoptr(GError) error = NULL;
+    struct picture_request request = {.path = path, .width = 90, .height = 90};
+    if (picture_load(&request, &album->findings, &error))
+        fail_msg("%s was shown", path);
+    album->faults = 0;
+    picture_check(path, &album->findings);
+    assert_int_equal(album->faults, 1);
+    if (!strstr(error->message, cause) || !strstr(error->message, path))
+        fail_msg("\"%s\" lacks \"%s\" or the path", error->message, cause);
+}
+
+static void assert_half_is_refused(struct album *album, const char *name)
+{
+    VipsImage *image;
+    assert_int_equal(vips_gaussnoise(&image, 160, 160, "seed", 1, NULL), 0);
+    APPLY(vips_cast_uchar, image);
+    const char *path = save(album, image, name);
+    album_halve(path);
+    assert_refused(album, path, "partly copied");
+}
+
+static const char *const common_kinds[] = {"a.jpg",
+                                           "b.jpg[interlace]",
+                                           "a.png",
+                                           "b.png[interlace]",
+                                           "c.png[palette]",
+                                           "a.webp",
+                                           "b.webp[lossless]",
+                                           "a.gif",
+                                           "a.tif",
+                                           "b.tif[tile,compression=jpeg]",
+                                           "c.tif[compression=lzw]"};
+
+static void common_formats_keep_their_colours(void **state)
+{
+    for (unsigned i = 0; i < G_N_ELEMENTS(common_kinds); i++)
+        assert_quarters(*state, save(*state, quartered(300, 200, false), common_kinds[i]),
+                        quarters);
+}
+
+static void heic_is_read_only_when_whole(void **state)
+{
+    assert_quarters(*state, save(*state, quartered(300, 200, false), "a.heic"), quarters);
+    assert_half_is_refused(*state, "half.heic");
+}
+
+static void avif_is_read_only_when_whole(void **state)
+{
+    assert_quarters(*state, save(*state, quartered(300, 200, false), "a.avif[effort=0]"), quarters);
+    assert_half_is_refused(*state, "half.avif[effort=0]");
+}
+
+static void all_eight_orientations_come_out_upright(void **state)
+{
+    /* What makes each EXIF orientation: a mirror, then quarter turns clockwise. */
+    static const int turns[] = {0, 0, 2, 2, 3, 3, 1, 1}, mirrors[] = {0, 1, 0, 1, 1, 0, 1, 0};
+    static const char *const names[] = {"a.jpg", "a.png", "a.webp", "a.tif"};
+    for (int i = 0; i < 8 * 4; i++) {
+        VipsImage *image = quartered(300, 200, false);
+        if (mirrors[i % 8])
+            APPLY(vips_flip, image, VIPS_DIRECTION_HORIZONTAL);
+        APPLY(vips_rot, image, (VipsAngle)turns[i % 8]);
+        vips_image_set_int(image, VIPS_META_ORIENTATION, i % 8 + 1);
+        /* The PNG saver passes EXIF on, but makes none. */
+        image = vips_image_new_from_file(save(*state, image, "exif.jpg[Q=95]"), NULL);
+        assert_quarters(*state, save(*state, image, names[i / 8]), quarters);
+    }
+}
+
+static void profiles_and_colour_spaces_become_srgb(void **state)
+{
+    static const struct {
+        const char *name, *profile;
+        int depth;
+    } cases[] = {{"p3.jpg", "p3", 8},     {"p3.png", "p3", 8},           {"deep.png", "p3", 16},
+                 {"p3.webp", "p3", 8},    {"deep.tif", "p3", 16},        {"cmyk.jpg", "cmyk", 8},
+                 {"cmyk.tif", "cmyk", 8}, {"bare.jpg[strip]", "cmyk", 8}};
+    for (unsigned i = 0; i < G_N_ELEMENTS(cases); i++) {
+        VipsImage *image = quartered(300, 200, false);
+        APPLY(vips_icc_transform, image, cases[i].profile, "input_profile", "srgb", "depth",
+              cases[i].depth);
+        assert_quarters(*state, save(*state, image, cases[i].name), quarters);
+    }
+    static const VipsInterpretation spaces[] = {VIPS_INTERPRETATION_LAB, VIPS_INTERPRETATION_RGB16};
+    for (unsigned i = 0; i < G_N_ELEMENTS(spaces); i++) {
+        VipsImage *image = quartered(300, 200, false);
+        APPLY(vips_colourspace, image, spaces[i]);
+        assert_quarters(*state, save(*state, image, "space.tif"), quarters);
+    }
+}
+
+static void grey_and_clear_pictures_lie_on_the_ground(void **state)
+{
+    static const uint32_t greys[] = {0x767676, 0x909090, 0x777777, 0xc8c8c8};
+    static const struct {
+        const char *name;
+        VipsInterpretation space;
+        bool grey, clear;
+    } cases[] = {
+        {"a.jpg", VIPS_INTERPRETATION_B_W, true, false},
+        {"a.png", VIPS_INTERPRETATION_GREY16, true, false},
+        {"b.png", VIPS_INTERPRETATION_B_W, true, true},
+        {"c.png", VIPS_INTERPRETATION_GREY16, true, true},
+        {"d.png", VIPS_INTERPRETATION_sRGB, false, true},
+        {"e.png", VIPS_INTERPRETATION_RGB16, false, true},
+        {"a.gif", VIPS_INTERPRETATION_sRGB, false, true},
+        {"a.webp", VIPS_INTERPRETATION_sRGB, false, true},
+        {"a.tif", VIPS_INTERPRETATION_sRGB, false, true},
+    };
+    for (unsigned i = 0; i < G_N_ELEMENTS(cases); i++) {
+        uint32_t expected[4];
+        memcpy(expected, cases[i].grey ? greys : quarters, sizeof expected);
+        expected[3] = cases[i].clear ? GROUND : expected[3];
+        VipsImage *image = quartered(300, 200, cases[i].clear);
+        APPLY(vips_colourspace, image, cases[i].space);
+        assert_quarters(*state, save(*state, image, cases[i].name), expected);
+    }
+}
+
+static void svg_is_drawn_sharp_at_any_size(void **state)
+{
+    static const int widths[] = {3, 300, 30000};
+    for (unsigned i = 0; i < G_N_ELEMENTS(widths); i++) {
+        g_autofree char *text = g_strdup_printf(
+            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 6 4'>"
+            "<path d='M0 0h3v2H0' fill='#c85040'/><path d='M3 0h3v2H3' fill='#50a060'/>"
+            "<path d='M0 2h3v2H0' fill='#6078a0'/></svg>",
+            widths[i], widths[i] / 3 * 2);
+        const char *path = album_write(*state, "logo.svg", text, -1);
+        assert_quarters(*state, path, (uint32_t[]){quarters[0], quarters[1], quarters[2], GROUND});
+        cairo_surface_t *picture = load(*state, path, 600, 400, PICTURE_COVER);
+        assert_in_range(pixel_distance(picture_pixel(picture, 298, 9), quarters[0]), 0, 1);
+        assert_in_range(pixel_distance(picture_pixel(picture, 301, 9), quarters[1]), 0, 1);
+        cairo_surface_destroy(picture);
+    }
+}
+
+static void cover_crops_and_contain_pads(void **state)
+{
+    const char *path = save(*state, quartered(40, 20, false), "small.png");
+    cairo_surface_t *cover = load(*state, path, 201, 200, PICTURE_COVER);
+    cairo_surface_t *contain = load(*state, path, 201, 200, PICTURE_CONTAIN);
+    assert_int_equal(cairo_image_surface_get_width(cover), 201);
+    assert_int_equal(cairo_image_surface_get_height(contain), 200);
+    assert_int_equal(picture_pixel(cover, 0, 0), quarters[0]);
+    assert_int_equal(picture_pixel(cover, 200, 199), quarters[3]);
+    assert_int_equal(picture_pixel(contain, 0, 48), GROUND);
+    assert_int_equal(picture_pixel(contain, 0, 51), quarters[0]);
+    assert_int_equal(picture_pixel(contain, 200, 152), GROUND);
+    cairo_surface_destroy(contain);
+    cairo_surface_destroy(cover);
+}
+
+static void fifty_megapixels_are_shrunk(void **state)
+{
+    assert_quarters(*state, save(*state, quartered(8700, 5800, false), "large.jpg"), quarters);
+}
+
+/* The header claims a size for which the file has no data, so decoding would fail another way. */
+static void oversized_pictures_are_refused_from_the_header(void **state)
+{
+    static const struct {
+        const char *name, *marker, *size, *cause;
+    } cases[] = {
+        {"a.jpg[strip]", "\xff\xc0", "\x40\x01\x40\x01", "16385x16385 is over the limit of 250"},
+        {"b.jpg[strip,interlace]", "\xff\xc2", "\x20\x01\x20\x01", "55 megapixels for progressive"},
+    };
+    for (unsigned i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *path = save(*state, quartered(300, 200, false), cases[i].name);
+        g_autofree char *bytes = NULL;
+        gsize length;
+        assert_true(g_file_get_contents(path, &bytes, &length, NULL));
+        memcpy((char *)memmem(bytes, length, cases[i].marker, 2) + 5, cases[i].size, 4);
+        assert_refused(*state, album_write(*state, "huge.jpg", bytes, (gssize)length),
+                       cases[i].cause);
+    }
+}
+
+static void half_copied_files_are_refused(void **state)
+{
+    const char *svg =
+        "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><path d='M0 0h3";
+    assert_refused(*state, album_write(*state, "half.svg", svg, -1), "partly copied");
+    for (unsigned i = 0; i < G_N_ELEMENTS(common_kinds); i++)
+        assert_half_is_refused(*state, common_kinds[i]);
+}
+
+static void other_formats_are_not_read(void **state)
+{
+    static const char *const names[] = {"a.ppm", "a.v", "a.csv"};
+    for (unsigned i = 0; i < G_N_ELEMENTS(names); i++)
+        assert_refused(*state, save(*state, quartered(30, 20, false), names[i]), "not a JPEG");
+    assert_refused(*state, album_write(*state, "empty.jpg", "", 0), "is empty");
+    assert_refused(*state, album_path(*state, "missing.png"), "No such file");
+}
+
+int main(void)
+{
+    if (VIPS_INIT("test"))
+        return 1;
+    const struct CMUnitTest tests[] = {
+        album_test(common_formats_keep_their_colours),
+        album_test(heic_is_read_only_when_whole),
+        album_test(avif_is_read_only_when_whole),
+        album_test(all_eight_orientations_come_out_upright),
+        album_test(profiles_and_colour_spaces_become_srgb),
+        album_test(grey_and_clear_pictures_lie_on_the_ground),
+        album_test(svg_is_drawn_sharp_at_any_size),
+        album_test(cover_crops_and_contain_pads),
+        album_test(fifty_megapixels_are_shrunk),
+        album_test(oversized_pictures_are_refused_from_the_header),
+        album_test(half_copied_files_are_refused),
+        album_test(other_formats_are_not_read),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
