@@ -12,8 +12,11 @@ static const float LATTICE_FONT_SIZE = 0.12f; /* of the width; under it the latt
 static const float POOL_REACH = 0.8f;         /* of spot_radius */
 static const float WAKE_STEP = 3.0f / 1344;   /* of the width */
 static const float STILL_LIGHT_AHEAD = 0.9f;
-/* In band widths: where the first cell is about to show, and where the last has gone out. */
-static const float LEAD_IN = 1.7f, LEAD_OUT = 1.85f;
+/* In band widths: how far ahead of a cell the band is when it shows, and past it when it is out. */
+static const float LEAD_IN = 1.7f, LEAD_OUT = 1.9f;
+/* The eased band slows to a stop this far short of the last cell, among the last letter's, and
+ * they die down where it stands. Eased to their very end, it would idle for a third of its time. */
+static const float STOP_SHORT = 0.9f, DYING_DOWN_FROM = 0.62f;
 
 static struct text text_of(const struct scan_settings *settings)
 {
@@ -71,12 +74,19 @@ static struct card *prepare_rehearsal(void)
                   block, size);
 }
 
-static float band_at(const struct scan_card *scan, float progress)
+static float band_at(const struct scan_card *scan, float travelled, float died_down)
+{
+    float start = scan->lattices.first_moment - LEAD_IN * BAND_WIDTH;
+    float stop = scan->lattices.last_moment - STOP_SHORT * BAND_WIDTH;
+    return lerp(start, stop, travelled) + died_down * (STOP_SHORT + LEAD_OUT) * BAND_WIDTH;
+}
+
+static float band_during_scan(const struct scan_card *scan, float progress)
 {
     if (progress >= 1)
         return INFINITY;
-    return lerp(scan->lattices.first_moment - LEAD_IN * BAND_WIDTH,
-                scan->lattices.last_moment + LEAD_OUT * BAND_WIDTH, progress);
+    float dying = clamp01((progress - DYING_DOWN_FROM) / (1 - DYING_DOWN_FROM));
+    return band_at(scan, 1 - (1 - progress) * (1 - progress), dying * dying);
 }
 
 static struct box relight(struct scan_card *scan)
@@ -93,7 +103,8 @@ static struct card_change step_still(struct scan_card *scan)
 {
     struct card_change change = {.rest = INFINITY};
     if (scan->lighting.light_ahead == 0) {
-        scan->lighting.band = band_at(scan, scan->settings->still_progress);
+        float progress = scan->settings->still_progress;
+        scan->lighting.band = band_at(scan, progress, progress);
         scan->lighting.light_ahead = STILL_LIGHT_AHEAD;
         change.damage = relight(scan);
     }
@@ -125,8 +136,8 @@ static struct card_change step(struct card *card, const struct card_input *input
 
     if (input->pointers->tapped)
         scan->scan_start = input->age;
-    float left = 1 - clamp01((input->age - scan->scan_start) / scan->settings->entrance_seconds);
-    lighting->band = left > 0 ? band_at(scan, 1 - left * left) : INFINITY;
+    float progress = (input->age - scan->scan_start) / scan->settings->entrance_seconds;
+    lighting->band = band_during_scan(scan, progress);
     lighting->shimmer[0] = phase_at(input->clock, 2);
     lighting->shimmer[1] = phase_at(input->clock, 3.7);
     lighting->wobble = wobble_at(input->clock);
@@ -134,7 +145,7 @@ static struct card_change step(struct card *card, const struct card_input *input
     for (int i = 0; i < MAX_POINTERS; i++)
         pool_step(&lighting->pools[i], &scan->pool_shape, &input->pointers->slots[i], input);
     double rest = step_virtual_pool(scan, input);
-    bool moving = left > 0 || input->pointers->first >= 0;
+    bool moving = progress < 1 || input->pointers->first >= 0;
     for (int i = 0; i < POOL_COUNT; i++)
         moving |= lighting->pools[i].lamp_count > 0;
     return (struct card_change){relight(scan), moving ? 0 : rest};

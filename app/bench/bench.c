@@ -1,0 +1,71 @@
+#include "app/bench/bench.h"
+
+#include <gio/gio.h>
+#include <time.h>
+
+#include "effects/gl/quad.h"
+#include "effects/gl/texture.h"
+
+bool bench_wants(const struct bench *bench, const char *name)
+{
+    return !bench->only || strstr(name, bench->only);
+}
+
+double bench_milliseconds(const struct bench *bench)
+{
+    struct timespec now;
+    clock_gettime(bench->software ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
+}
+
+static int ascending(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double bench_copy_milliseconds(const struct bench *bench, int count)
+{
+    struct target screen;
+    target_init(&screen, GL_RGBA8, bench->width, bench->height, GL_NEAREST);
+    target_begin(&screen);
+    GLuint picture = texture_create(GL_RGBA8, bench->width, bench->height, GL_LINEAR);
+    void *pixels = g_malloc0_n((size_t)bench->width * bench->height, 4);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, bench->width, bench->height, GL_RGBA, GL_UNSIGNED_BYTE,
+                    pixels);
+    g_free(pixels);
+
+    g_autofree double *times = g_new(double, count + 1);
+    for (int i = 0; i <= count; i++) {
+        double start = bench_milliseconds(bench);
+        quad_copy(bench->studio.gpu, QUAD_WHOLE_TARGET, picture);
+        glFinish();
+        times[i] = bench_milliseconds(bench) - start;
+    }
+    texture_destroy(picture);
+    target_finish(&screen);
+    qsort(times + 1, count, sizeof *times, ascending);
+    return times[1 + count / 2];
+}
+
+double bench_limit(const struct bench *bench, double at_1080p)
+{
+    return bench->width * bench->height == 1920 * 1080 ? at_1080p : 1.5 * at_1080p;
+}
+
+bool bench_stage(const struct bench *bench, struct stage *stage, const char *ini, GError **error)
+{
+    g_autoptr(Config) config = config_parse(NULL, ini, strlen(ini));
+    for (unsigned i = 0; i < config->findings->len; i++) {
+        const struct config_finding *finding = config->findings->pdata[i];
+        if (finding->severity == SEVERITY_FAULT) {
+            g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, finding->message);
+            return false;
+        }
+    }
+    stage->setup.config = config;
+    stage->setup.width = bench->width;
+    stage->setup.height = bench->height;
+    stage->fps = 60;
+    stage->date = NAN;
+    return stage_start(stage, &bench->studio, error);
+}

@@ -1,0 +1,40 @@
+/* What `vitrine bench` measures. The unit is one copy: a screen-sized texture, drawn once. */
+#pragma once
+
+#include "app/offline/stage.h"
+
+struct result {
+    const char *name;
+    const char *unit;   /* "copies", "frames", "ms" or "MiB" */
+    double mean, worst; /* `worst` is NAN where there is one figure */
+    double limit;       /* the target, or NAN */
+    bool limits_worst;  /* else the mean */
+    double copy_ms;     /* for "copies": the unit, as measured beside this case */
+    int frames;
+};
+
+struct bench {
+    struct studio studio;
+    int width, height;
+    bool software;    /* then time is the CPU time of all threads; else it is wall time */
+    const char *only; /* run just the cases whose names hold this; may be NULL */
+    void (*report)(const struct result *result, void *data);
+    void *data;
+};
+
+bool bench_wants(const struct bench *bench, const char *name);
+double bench_milliseconds(const struct bench *bench);
+/* The median of `count` copies, after one that is not timed. */
+double bench_copy_milliseconds(const struct bench *bench, int count);
+/* A target for 1920x1080, eased for other sizes, where fixed costs weigh differently. */
+double bench_limit(const struct bench *bench, double at_1080p);
+/* A stage for this INI text. The stage holds the config. */
+bool bench_stage(const struct bench *bench, struct stage *stage, const char *ini, GError **error);
+
+/* frames.c: the cost of frames. */
+bool bench_frames(const struct bench *bench, GError **error);
+/* footprint.c: stalls, start-up and memory. The last two run this program again, as a probe. */
+bool bench_footprint(const struct bench *bench, GError **error);
+bool bench_probe(const struct bench *bench, const char *what, GError **error);
+/* sample_photo.c */
+bool bench_write_photo(const char *path, int width, int height, GError **error);

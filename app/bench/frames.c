@@ -1,0 +1,133 @@
+/* Plays each case through the real player, and times every frame from its step to completion. */
+#include "app/bench/bench.h"
+
+#include "app/player/touch_script.h"
+
+#define LAKE "[card lake]\neffect = brick-reveal\n"
+#define WORD "[card word]\neffect = pixel-scan\n"
+#define SENTENCE "Fresh bread, pastries and coffee from seven daily. "
+#define LONG_TEXT "text = " SENTENCE SENTENCE SENTENCE SENTENCE "\n"
+#define ROTATED "[display]\nrotate = 90\n"
+#define STILL "[playlist]\nreduced_motion = yes\n"
+
+enum { COPIES_TIMED = 15 };
+static const double ALL_STYLES = 9.3, ONE_FADE = 3.4, SCAN_AND_POOL = 8;
+
+struct frame_case {
+    const char *name;
+    const char *ini;
+    double seconds;
+    double limit;
+    enum { MEAN, WORST, FADES, REST } judged;
+    int fingers;
+    enum screen_order screen;
+};
+
+/* The two default cards come first: the transition's target is built on theirs. */
+static const struct frame_case CASES[] = {
+    {"brick reveal", LAKE, ALL_STYLES, 1.0, .judged = MEAN},
+    {"pixel scan", WORD, SCAN_AND_POOL, 0.5, .judged = MEAN},
+    {"transition", "[playlist]\nseconds = 1.5\n" WORD LAKE, 5.5, 1.25, .judged = FADES},
+    {"brick reveal, ten fingers", LAKE, ONE_FADE, 3, WORST, .fingers = 10},
+    {"brick reveal, tile = screen", LAKE "tile = screen\n", ONE_FADE, 3, .judged = WORST},
+    {"brick reveal, rotated", ROTATED LAKE, ONE_FADE, 3, .judged = WORST},
+    {"pixel scan, ten fingers", WORD, ONE_FADE, 3, WORST, .fingers = 10},
+    {"pixel scan, 200 letters", WORD LONG_TEXT, SCAN_AND_POOL, 3, .judged = WORST},
+    {"pixel scan, rotated", ROTATED WORD, SCAN_AND_POOL, 3, .judged = WORST},
+    {"at rest", "[input]\nvirtual_cursor = no\n" WORD "entrance_seconds = 0.5\n", 10, 0,
+     .judged = REST},
+    {"reduced motion", STILL LAKE, 10, 0, .judged = REST},
+    {"screen off", LAKE, 10, 0, REST, .screen = SCREEN_OFF},
+};
+
+/* Fingers spread over the middle of the screen, each going round once a second. */
+static GArray *circling_fingers(int count, double seconds)
+{
+    GArray *script = g_array_new(false, false, sizeof(struct timed_contact));
+    for (int frame = 0; frame < seconds * 60; frame++) {
+        for (int finger = 0; finger < count; finger++) {
+            int column = finger / 2, row = finger % 2;
+            double angle = frame * 2 * G_PI / 60 + finger;
+            struct timed_contact timed = {
+                frame / 60.0,
+                {.kind = frame ? CONTACT_MOVE : CONTACT_DOWN,
+                 .id = finger,
+                 .x = 0.34 + 0.08 * column + 0.05 * cos(angle),
+                 .y = 0.35 + 0.3 * row + 0.14 * sin(angle)},
+            };
+            g_array_append_val(script, timed);
+        }
+    }
+    return script;
+}
+
+/* The first frame, with the card's making, is start-up. A card has a second to come to rest. */
+static bool counts(const struct frame_case *test, const struct stage *stage, bool was_fading)
+{
+    if (test->judged == FADES)
+        return was_fading && player_status(stage->player).fading;
+    return stage_seconds(stage) > (test->judged == REST ? 1 : 1.5 / stage->fps);
+}
+
+static void time_frames(const struct bench *bench, const struct frame_case *test,
+                        struct stage *stage, struct result *result)
+{
+    while (stage_seconds(stage) < test->seconds) {
+        bool was_fading = player_status(stage->player).fading;
+        double start = bench_milliseconds(bench);
+        bool changed = stage_step(stage);
+        if (changed)
+            stage_draw(stage);
+        double milliseconds = bench_milliseconds(bench) - start;
+        /* At rest, even asking to be woken counts against it. */
+        bool awake = test->judged == REST && stage->change.due < test->seconds;
+        if ((changed || awake) && counts(test, stage, was_fading)) {
+            result->frames++;
+            result->mean += milliseconds;
+            result->worst = MAX(result->worst, milliseconds);
+        }
+    }
+}
+
+static bool measure(const struct bench *bench, const struct frame_case *test, struct result *result,
+                    GError **error)
+{
+    g_autoptr(GArray) touches = circling_fingers(test->fingers, test->seconds);
+    struct stage stage = {.touches = touches};
+    double copy_before = bench_copy_milliseconds(bench, COPIES_TIMED);
+    if (!bench_stage(bench, &stage, test->ini, error))
+        return false;
+    player_set_screen(stage.player, test->screen);
+    time_frames(bench, test, &stage, result);
+    stage_finish(&stage);
+
+    if (test->judged == REST) {
+        *result = (struct result){test->name, "frames", result->frames, NAN, .limit = 0};
+        return true;
+    }
+    result->copy_ms = (copy_before + bench_copy_milliseconds(bench, COPIES_TIMED)) / 2;
+    result->mean /= result->frames * result->copy_ms;
+    result->worst /= result->copy_ms;
+    return true;
+}
+
+bool bench_frames(const struct bench *bench, GError **error)
+{
+    double both_cards = 0;
+    for (const struct frame_case *test = CASES; test < CASES + G_N_ELEMENTS(CASES); test++) {
+        bool needed = test->judged == MEAN && bench_wants(bench, "transition");
+        if (!needed && !bench_wants(bench, test->name))
+            continue;
+        struct result result = {
+            .name = test->name,
+            .unit = "copies",
+            .limit = bench_limit(bench, test->limit) + (test->judged == FADES ? both_cards : 0),
+            .limits_worst = test->judged == WORST,
+        };
+        if (!measure(bench, test, &result, error))
+            return false;
+        both_cards += test->judged == MEAN ? result.mean : 0;
+        bench->report(&result, bench->data);
+    }
+    return true;
+}
