@@ -10,6 +10,7 @@ static const struct command {
     const char *help;
 } COMMANDS[] = {
     {"check", command_check, "Check the config, its pictures and its glyphs"},
+    {"init", command_init, "Write a starter config and a photos folder"},
     {"render", command_render, "Draw what a display would show, with no display"},
     {"bench", command_bench, "Measure every case on this machine's GPU"},
 };

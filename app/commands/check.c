@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "app/commands/options.h"
+#include "app/config/check/audit.h"
 #include "app/config/schedule.h"
 
 static void print_summary(const struct config *config)
@@ -50,6 +51,13 @@ int command_check(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     if (at && !schedule_parse_time(config, at, &date, &error))
         return options_misused("--at: %s", error->message);
+    struct machine machine;
+    machine_init(&machine);
+    audit_names(config, &machine, config->findings);
+    machine_finish(&machine);
+    audit_files(config, config->findings);
+    audit_dates(config, (double)g_get_real_time() / G_USEC_PER_SEC, config->findings);
+    finding_list_sort(config->findings);
     options_print_findings(config);
     if (print) {
         g_autofree char *text = config_print(config);

@@ -5,5 +5,6 @@ enum { EXIT_USAGE = 2 };
 
 int command_run(int argc, char **argv);
 int command_check(int argc, char **argv);
+int command_init(int argc, char **argv);
 int command_render(int argc, char **argv);
 int command_bench(int argc, char **argv);

@@ -3,6 +3,7 @@
 
 #include <glib.h>
 
+#include "app/config/finding.h"
 #include "app/config/timetable.h"
 #include "effects/effect.h"
 
@@ -85,12 +86,6 @@ struct card_config {
     void *settings; /* the effect's own struct */
     double seconds; /* its own, else the playlist's */
     struct timetable timetable;
-};
-
-struct config_finding {
-    enum severity severity;
-    int line;      /* 0 when it is about the whole file */
-    char *message; /* "FILE:LINE: cause" */
 };
 
 /* A picture, a folder or a font file. */

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "app/config/check/sandbox.h"
 #include "app/config/config.h"
 #include "app/config/read/assemble.h"
 #include "app/config/read/draft.h"
@@ -37,9 +38,6 @@ static void read_text(struct config *config, const char *text, size_t length)
         config, g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text, length),
         g_free);
     config->empty = is_blank(text, length);
-    if (config->empty)
-        draft_report(config, SEVERITY_WARNING, 0,
-                     "the file is empty, so a sign that is running won't take it");
     assemble(config, text, length, true);
 }
 
@@ -47,7 +45,7 @@ struct config *config_parse(const char *path, const char *text, size_t length)
 {
     struct config *config = draft_create(path);
     read_text(config, text, length);
-    draft_finish(config);
+    finding_list_sort(config->findings);
     return config;
 }
 
@@ -64,7 +62,9 @@ static void read_file(struct config *config)
         read_text(config, text, length);
         return;
     }
-    draft_report(config, SEVERITY_FAULT, 0, "can't read the file: %s", g_strerror(problem));
+    g_autofree char *hindrance = sandbox_explain_failure(config->path);
+    draft_report(config, SEVERITY_FAULT, 0, "can't read the file: %s",
+                 hindrance ?: g_strerror(problem));
     assemble(config, "", 0, false);
 }
 
@@ -94,7 +94,7 @@ struct config *config_load_first(const char *const *places)
             draft_report(config, SEVERITY_WARNING, 0, "this file hides %s, which is not read",
                          *other);
     }
-    draft_finish(config);
+    finding_list_sort(config->findings);
     return config;
 }
 
@@ -105,6 +105,6 @@ struct config *config_load(const char *path)
     struct config *config = draft_create(path);
     read_file(config);
     warn_of_txt(config, path);
-    draft_finish(config);
+    finding_list_sort(config->findings);
     return config;
 }

@@ -1,5 +1,6 @@
 #include "app/config/read/assemble.h"
 
+#include "app/config/check/sandbox.h"
 #include "app/config/read/custom.h"
 #include "app/config/read/draft.h"
 #include "app/config/read/fill.h"
@@ -121,6 +122,31 @@ static void add_card_finding(struct findings *findings, enum severity severity, 
     card->section->spoiled |= severity == SEVERITY_FAULT;
 }
 
+/* Whether the files from `first` on are in reach. An effect could only say that they are not. */
+static bool reach_files(struct config *config, guint first)
+{
+    bool reached = true;
+    for (guint i = first; i < config->files->len; i++) {
+        const struct config_file *file = config->files->pdata[i];
+        g_autofree char *hindrance = sandbox_explain_failure(file->path);
+        if (hindrance)
+            draft_report(config, SEVERITY_FAULT, file->line, "can't read %s: %s", file->path,
+                         hindrance);
+        reached &= !hindrance;
+    }
+    return reached;
+}
+
+static void check_card(struct config *config, struct section *section,
+                       const struct card_config *card, guint first_file)
+{
+    struct card_findings findings = {{add_card_finding}, config, section};
+    if (!reach_files(config, first_file))
+        section->spoiled = true;
+    else if (card->effect->check)
+        card->effect->check(card->settings, &findings.findings);
+}
+
 static bool read_common_settings(struct assembly *assembly, struct section *section,
                                  struct card_config *card)
 {
@@ -147,15 +173,14 @@ static void read_card(struct assembly *assembly, struct section *section)
     if (!read_common_settings(assembly, section, &card))
         return;
     const struct effect *effect = card.effect;
+    guint first_file = config->files->len;
     card.name = keep_name(config, section);
     card.settings = draft_keep(config, g_malloc0(effect->settings_size), g_free);
     fill_defaults(&assembly->filler, effect->settings, card.settings);
     fill_given(&assembly->filler, section, effect->settings, card.settings);
     fill_refuse_unknown(&assembly->filler, section, CARD_SETTINGS, effect->settings);
-    if (assembly->check_cards && effect->check) {
-        struct card_findings findings = {{add_card_finding}, config, section};
-        effect->check(card.settings, &findings.findings);
-    }
+    if (assembly->check_cards)
+        check_card(config, section, &card, first_file);
     bool at_unknown_times = assembly->zone_unknown && !timetable_is_always(&card.timetable);
     if (!section->spoiled && !at_unknown_times)
         g_ptr_array_add(config->cards, keep_copy(config, &card, sizeof card));

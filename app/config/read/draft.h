@@ -6,10 +6,5 @@
 struct config *draft_create(const char *path);
 /* Returns `data`, which now lives as long as the config does. */
 void *draft_keep(struct config *config, void *data, GDestroyNotify destroy);
-/* `line` is 0 for the whole file. */
-G_GNUC_PRINTF(4, 5)
-void draft_report(struct config *config, enum severity severity, int line, const char *format, ...);
-/* Whether so much has been reported that more is left unsaid. */
-bool draft_is_full(const struct config *config);
-/* Puts the findings in order. */
-void draft_finish(struct config *config);
+/* Takes a severity, a line (0 for the whole file) and a format. */
+#define draft_report(config, ...) finding_list_add((config)->findings, (config)->path, __VA_ARGS__)

@@ -70,7 +70,7 @@ static bool read_setting(struct value value, const struct section *section)
         const struct entry *entry = &g_array_index(section->entries, struct entry, i);
         if (!words_is(entry->key, setting->key))
             continue;
-        if (!sound && draft_is_full(value.config))
+        if (!sound && finding_list_is_full(value.config->findings))
             break;
         value.repeated = first != NULL;
         if (first && !value_type_of(setting)->repeats) {
@@ -149,7 +149,7 @@ void fill_refuse_unknown(const struct filler *filler, struct section *section,
         if (declares(settings, entry->key) || declares(more, entry->key))
             continue;
         section->spoiled = true;
-        if (draft_is_full(filler->config))
+        if (finding_list_is_full(filler->config->findings))
             return;
         g_autofree char *cause = describe_unknown(entry->key, settings, more);
         draft_report(filler->config, SEVERITY_FAULT, entry->line, "%s", cause);

@@ -1,0 +1,94 @@
+#include <errno.h>
+#include <gio/gio.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "app/commands/options.h"
+#include "app/offline/png.h"
+#include "effects/brick-reveal/art/lake.h"
+
+#define PHOTOS "photos"
+
+enum { SAMPLE_WIDTH = 1600, SAMPLE_HEIGHT = 1200 };
+
+/* A Pi's boot partition is what a laptop sees of its SD card. */
+static const char *usual_folder(void)
+{
+    g_autofree char *boot = g_path_get_dirname(CONFIG_BOOT_FOLDER);
+    return g_file_test(boot, G_FILE_TEST_IS_DIR) ? CONFIG_BOOT_FOLDER : CONFIG_SYSTEM_FOLDER;
+}
+
+static bool write_new(const char *path, const void *bytes, size_t count, GError **error)
+{
+    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
+    g_autoptr(GFileOutputStream) stream = g_file_create(file, G_FILE_CREATE_NONE, NULL, error);
+    if (!stream)
+        return false;
+    if (!g_output_stream_write_all(G_OUTPUT_STREAM(stream), bytes, count, NULL, NULL, error) ||
+        !g_output_stream_close(G_OUTPUT_STREAM(stream), NULL, error)) {
+        g_file_delete(file, NULL, NULL);
+        return false;
+    }
+    printf("Wrote %s\n", path);
+    return true;
+}
+
+/* A folder without pictures is a fault, so a new one starts with the lake. */
+static bool fill_if_empty(const char *photos, GError **error)
+{
+    g_autoptr(GDir) listing = g_dir_open(photos, 0, error);
+    if (!listing || g_dir_read_name(listing))
+        return listing != NULL;
+    cairo_surface_t *lake = lake_paint(SAMPLE_WIDTH, SAMPLE_HEIGHT);
+    g_autoptr(GBytes) png = png_encode(lake);
+    cairo_surface_destroy(lake);
+    g_autofree char *path = g_build_filename(photos, "lake.png", NULL);
+    return write_new(path, g_bytes_get_data(png, NULL), g_bytes_get_size(png), error);
+}
+
+static bool write_config(const char *path, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(config_default_text());
+    g_string_replace(text, ";   picture = " PHOTOS, "picture = " PHOTOS, 1);
+    return write_new(path, text->str, text->len, error);
+}
+
+static void tell_what_is_next(const char *path, const char *photos)
+{
+    printf("Put your pictures in %s, and your words in %s.\n", photos, CONFIG_FILE_NAME);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *quoted = g_shell_quote(path);
+    if (!g_strv_contains(CONFIG_PLACES, absolute))
+        printf("To check it: vitrine check -c %s\n", quoted);
+    for (const char *const *place = CONFIG_PLACES; *place && place[1]; place++)
+        if (g_str_equal(*place, absolute) && g_file_test(place[1], G_FILE_TEST_EXISTS))
+            printf("The sign now reads it instead of %s.\n", place[1]);
+}
+
+int command_init(int argc, char **argv)
+{
+    g_autofree char *given = NULL;
+    const struct usage usage = {
+        .command = "init",
+        .summary = "Writes a starter config and a photos folder. It never overwrites.",
+        .argument_name = "[FOLDER]",
+        .argument = &given};
+    if (!options_parse(argc, argv, &usage))
+        return EXIT_USAGE;
+    const char *folder = given ?: usual_folder();
+    g_autofree char *path = g_build_filename(folder, CONFIG_FILE_NAME, NULL);
+    g_autofree char *photos = g_build_filename(folder, PHOTOS, NULL);
+    struct stat status;
+    if (lstat(path, &status) == 0)
+        return options_failed("%s is there already, and has been left as it is", path);
+
+    umask(022); /* the service has to read it all */
+    if (g_mkdir_with_parents(photos, 0755) < 0)
+        return options_failed("can't make %s: %s%s", photos, g_strerror(errno),
+                              errno == EACCES ? "; use sudo, or name a folder" : "");
+    g_autoptr(GError) error = NULL;
+    if (!fill_if_empty(photos, &error) || !write_config(path, &error))
+        return options_failed("%s", error->message);
+    tell_what_is_next(path, photos);
+    return options_flush(EXIT_SUCCESS);
+}

@@ -1,0 +1,21 @@
+/* Warnings about a config that depend on where and when it plays. Each adds to a finding list. */
+#pragma once
+
+#include "app/config/config.h"
+
+struct machine {
+    GPtrArray *connectors; /* their names */
+    GPtrArray *inputs;     /* a GStrv for each device: its name, then its paths */
+};
+
+/* Asks udev, which takes no privileges and disturbs no sign. */
+void machine_init(struct machine *machine);
+void machine_finish(struct machine *machine);
+
+/* Sections that match nothing. A machine with no displays or no inputs at all is taken for one on
+ * which the config is only being prepared. */
+void audit_names(const struct config *config, const struct machine *machine, GPtrArray *findings);
+/* Files that the service won't take or won't be allowed to read. */
+void audit_files(const struct config *config, GPtrArray *findings);
+/* Cards that will never be due again. */
+void audit_dates(const struct config *config, double date, GPtrArray *findings);

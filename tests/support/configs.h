@@ -1,0 +1,16 @@
+/* For tests of the config: reading one without fonts or pictures, and looking at the result. */
+#pragma once
+
+#include "app/config/config.h"
+
+/* As /sign/vitrine.ini, without the effects' checks. `length` may be -1. */
+struct config *configs_read(const char *text, gssize length);
+/* Each returns a new string: the messages a line each, and the cards' names with spaces between. */
+char *configs_findings(const struct config *config);
+char *configs_names(const GPtrArray *cards);
+/* Whether what config_print() writes has no faults, and prints the same again. */
+bool configs_read_back(const struct config *config);
+
+/* As album_test(), for an album that gets folders of its own. */
+int tree_teardown(void **state);
+#define tree_test(test) cmocka_unit_test_setup_teardown(test, album_setup, tree_teardown)

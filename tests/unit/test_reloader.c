@@ -1,0 +1,256 @@
+/* Real files, changed in the ways that editors and deployment tools change them. */
+#include <glib/gstdio.h>
+#include <stdio.h>
+
+#include "app/control/reloader.h"
+#include "tests/support/configs.h"
+#include "tests/support/expect.h"
+#include "tests/support/pictures.h"
+
+#define CARD(name) "[card " name "]\neffect = pixel-scan\n"
+#define PICTURE(path) "[card picture]\neffect = brick-reveal\npicture = " path "\n"
+
+static const double QUIET_SECONDS = 0.1;
+enum { PATIENCE_SECONDS = 30 };
+
+struct sign {
+    struct reloader *reloader;
+    struct config *playing, *latest;
+    unsigned reloads, ticket;
+    int under_way;
+};
+
+static void on_started(void *sign)
+{
+    ((struct sign *)sign)->under_way++;
+}
+
+static void on_finished(const struct reload *reload, void *data)
+{
+    struct sign *sign = data;
+    assert_int_equal(sign->under_way--, 1);
+    config_unref(sign->latest);
+    sign->latest = config_ref(reload->config);
+    if (reload->accepted) {
+        config_unref(sign->playing);
+        sign->playing = config_ref(reload->config);
+    }
+    sign->ticket = reload->ticket;
+    sign->reloads++;
+}
+
+static gboolean tick(void *data G_GNUC_UNUSED)
+{
+    return G_SOURCE_CONTINUE;
+}
+
+static bool run_until(bool (*met)(const struct sign *, const char *), const struct sign *sign,
+                      const char *text, double seconds)
+{
+    gint64 deadline = g_get_monotonic_time() + seconds * G_USEC_PER_SEC;
+    guint ticker = g_timeout_add(10, tick, NULL);
+    while (!(met && met(sign, text)) && g_get_monotonic_time() < deadline)
+        g_main_context_iteration(NULL, TRUE);
+    g_source_remove(ticker);
+    return met && met(sign, text);
+}
+
+static bool plays(const struct sign *sign, const char *card)
+{
+    return sign->latest == sign->playing && config_card(sign->playing, card);
+}
+
+static bool complains(const struct sign *sign, const char *cause)
+{
+    g_autofree char *findings = sign->latest ? configs_findings(sign->latest) : g_strdup("");
+    return strstr(findings, cause);
+}
+
+static bool has_reloaded(const struct sign *sign, const char *text G_GNUC_UNUSED)
+{
+    return sign->reloads > 0;
+}
+
+#define await(met, sign, text) assert_true(run_until(met, sign, text, PATIENCE_SECONDS))
+
+/* Lets any late echo of the last change pass, so that the next reload has only one cause. */
+static void settle(struct sign *sign)
+{
+    do {
+        sign->reloads = 0;
+        run_until(NULL, sign, NULL, 2 * QUIET_SECONDS);
+    } while (sign->reloads > 0 || sign->under_way);
+}
+
+static void start(struct sign *sign, const char *path, const char *const *places)
+{
+    struct reloader_setup setup = {.path = path,
+                                   .places = places,
+                                   .loaded_at = g_get_real_time(),
+                                   .quiet_seconds = QUIET_SECONDS,
+                                   .started = on_started,
+                                   .finished = on_finished,
+                                   .data = sign};
+    setup.playing = path ? config_load(path) : config_load_first(places);
+    *sign = (struct sign){.playing = setup.playing};
+    sign->reloader = reloader_create(&setup);
+    settle(sign);
+}
+
+static void stop(struct sign *sign)
+{
+    settle(sign);
+    reloader_destroy(sign->reloader);
+    config_unref(sign->playing);
+    config_unref(sign->latest);
+}
+
+static void overwrite(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "we");
+    assert_non_null(file);
+    fputs(text, file);
+    assert_int_equal(fclose(file), 0);
+}
+
+static void paint(const char *path)
+{
+    cairo_surface_t *picture = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 8, 8);
+    assert_int_equal(cairo_surface_write_to_png(picture, path), CAIRO_STATUS_SUCCESS);
+    cairo_surface_destroy(picture);
+}
+
+static void relink(struct album *album, const char *name, const char *target)
+{
+    assert_int_equal(symlink(target, album_path(album, "new-link")), 0);
+    assert_int_equal(rename(album_path(album, "new-link"), album_path(album, name)), 0);
+}
+
+static void edits_and_renames_are_taken(void **state)
+{
+    struct album *album = *state;
+    const char *path = album_write(album, "a.ini", CARD("first"), -1);
+    struct sign sign;
+    start(&sign, path, NULL);
+    overwrite(path, CARD("edited"));
+    await(plays, &sign, "edited");
+    settle(&sign);
+    assert_int_equal(rename(album_write(album, ".a.ini.x", CARD("renamed"), -1), path), 0);
+    await(plays, &sign, "renamed");
+    settle(&sign);
+    album_write(album, "neighbour", "", 0);
+    assert_false(run_until(has_reloaded, &sign, NULL, 3 * QUIET_SECONDS));
+    stop(&sign);
+}
+
+static void links_and_swapped_folders_are_followed(void **state)
+{
+    struct album *album = *state;
+    static const char *const folders[] = {"one", "two", "three"};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
+        assert_int_equal(g_mkdir(album_path(album, folders[i]), 0755), 0);
+    album_write(album, "one/a.ini", CARD("one"), -1);
+    album_write(album, "two/a.ini", CARD("two"), -1);
+    album_write(album, "three/a.ini", CARD("three"), -1);
+    relink(album, "current", "one");
+    relink(album, "a.ini", "current/a.ini");
+    struct sign sign;
+    start(&sign, album_path(album, "a.ini"), NULL);
+
+    overwrite(album_path(album, "one/a.ini"), CARD("target"));
+    await(plays, &sign, "target");
+    settle(&sign);
+    relink(album, "current", "two");
+    await(plays, &sign, "two");
+    settle(&sign);
+    assert_int_equal(rename(album_path(album, "two"), album_path(album, "old")), 0);
+    assert_int_equal(rename(album_path(album, "three"), album_path(album, "two")), 0);
+    await(plays, &sign, "three");
+    settle(&sign);
+    overwrite(album_path(album, "two/a.ini"), CARD("swapped"));
+    await(plays, &sign, "swapped");
+    stop(&sign);
+}
+
+static void faulty_empty_and_vanished_files_are_refused(void **state)
+{
+    struct album *album = *state;
+    const char *places[] = {album_path(album, "boot/a.ini"),
+                            album_write(album, "etc.ini", CARD("etc"), -1), NULL};
+    struct sign sign;
+    start(&sign, NULL, places);
+    assert_int_equal(g_mkdir(album_path(album, "boot"), 0755), 0);
+    overwrite(places[0], CARD("good"));
+    await(plays, &sign, "good");
+
+    overwrite(places[0], CARD("other") "size = huge");
+    await(complains, &sign, "a.ini:3: size");
+    overwrite(places[0], "\r\n");
+    await(complains, &sign, "the file is empty");
+    assert_int_equal(g_unlink(places[0]), 0);
+    await(complains, &sign, "No such file");
+    assert_non_null(config_card(sign.playing, "good"));
+    overwrite(places[0], CARD("back"));
+    await(plays, &sign, "back");
+    stop(&sign);
+}
+
+static void a_refused_file_is_tried_again_when_its_picture_comes(void **state)
+{
+    struct album *album = *state;
+    const char *path = album_write(album, "a.ini", CARD("first"), -1);
+    struct sign sign;
+    start(&sign, path, NULL);
+    overwrite(path, PICTURE("photos"));
+    await(complains, &sign, "No such file");
+    settle(&sign);
+    assert_int_equal(g_mkdir(album_path(album, "photos"), 0755), 0);
+    await(complains, &sign, "no picture");
+    settle(&sign);
+    paint(album_path(album, "photos/1.png"));
+    await(plays, &sign, "picture");
+    settle(&sign);
+    paint(album_path(album, "photos/1.png"));
+    await(has_reloaded, &sign, NULL);
+    stop(&sign);
+}
+
+static void a_notice_alone_gives_way_to_a_less_faulty_file(void **state)
+{
+    struct album *album = *state;
+    const char *path = album_write(album, "a.ini", CARD("a") "txet = a\n", -1);
+    struct sign sign;
+    start(&sign, path, NULL);
+    overwrite(path, CARD("a") CARD("b") "txet = b\n");
+    await(plays, &sign, "a");
+    overwrite(path, CARD("a") "txte = a\n");
+    await(complains, &sign, "txte");
+    assert_non_null(config_card(sign.playing, "a"));
+    stop(&sign);
+}
+
+static void requests_share_a_reload_that_follows_them(void **state)
+{
+    struct sign sign;
+    start(&sign, album_write(*state, "a.ini", CARD("a"), -1), NULL);
+    unsigned ticket = 0;
+    for (int i = 0; i < 1000; i++)
+        ticket = reloader_request(sign.reloader);
+    while (sign.ticket < ticket)
+        g_main_context_iteration(NULL, TRUE);
+    assert_in_range(sign.reloads, 1, 999);
+    stop(&sign);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        tree_test(edits_and_renames_are_taken),
+        tree_test(links_and_swapped_folders_are_followed),
+        tree_test(faulty_empty_and_vanished_files_are_refused),
+        tree_test(a_refused_file_is_tried_again_when_its_picture_comes),
+        tree_test(a_notice_alone_gives_way_to_a_less_faulty_file),
+        tree_test(requests_share_a_reload_that_follows_them),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
