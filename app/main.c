@@ -11,6 +11,7 @@ static const struct command {
 } COMMANDS[] = {
     {"check", command_check, "Check the config, its pictures and its glyphs"},
     {"init", command_init, "Write a starter config and a photos folder"},
+    {"devices", command_devices, "List displays and input devices, and what stands in the way"},
     {"render", command_render, "Draw what a display would show, with no display"},
     {"bench", command_bench, "Measure every case on this machine's GPU"},
 };

@@ -8,3 +8,4 @@ int command_check(int argc, char **argv);
 int command_init(int argc, char **argv);
 int command_render(int argc, char **argv);
 int command_bench(int argc, char **argv);
+int command_devices(int argc, char **argv);

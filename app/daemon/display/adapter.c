@@ -1,0 +1,190 @@
+#include "app/daemon/display/adapter.h"
+
+#include "platform/clock.h"
+
+/* No event tells of a master leaving, of a permission being granted, or of every late EDID. */
+static const double HELD_RETRY_SECONDS = 0.5, FAILED_RETRY_SECONDS = 3;
+static const double FIRST_EDID_WAIT = 1, LONGEST_EDID_WAIT = 60;
+
+struct adapter *adapter_create(struct screen_host *host, const char *path)
+{
+    struct adapter *adapter = g_new(struct adapter, 1);
+    *adapter = (struct adapter){
+        .host = host,
+        .path = g_strdup(path),
+        .screens = g_ptr_array_new_with_free_func((GDestroyNotify)screen_destroy),
+    };
+    return adapter;
+}
+
+static void close_device(struct adapter *adapter)
+{
+    g_ptr_array_set_size(adapter->screens, 0);
+    if (adapter->gpu)
+        kms_device_use_graphics(adapter->device);
+    g_clear_pointer(&adapter->gpu, gpu_destroy);
+    g_clear_handle_id(&adapter->flip_source, g_source_remove);
+    g_clear_pointer(&adapter->device, kms_device_close);
+}
+
+void adapter_destroy(struct adapter *adapter)
+{
+    if (!adapter)
+        return;
+    close_device(adapter);
+    g_ptr_array_unref(adapter->screens);
+    g_clear_error(&adapter->problem);
+    g_free(adapter->path);
+    g_free(adapter);
+}
+
+/* Takes the error. */
+static void give_up_for_now(struct adapter *adapter, GError *error)
+{
+    close_device(adapter);
+    if (!adapter->problem || !g_str_equal(adapter->problem->message, error->message))
+        g_warning("%s", error->message);
+    g_clear_error(&adapter->problem);
+    adapter->problem = error;
+    adapter->probe_time =
+        clock_seconds() + (adapter->held ? HELD_RETRY_SECONDS : FAILED_RETRY_SECONDS);
+}
+
+static void close_if_asked(struct adapter *adapter)
+{
+    for (unsigned i = 0; i < adapter->screens->len; i++) {
+        const struct screen *screen = adapter->screens->pdata[i];
+        if (screen->wants_reopening) {
+            adapter->height = screen->height;
+            adapter->probe_time = 0;
+            close_device(adapter);
+        }
+    }
+}
+
+static void plan_edid_probe(struct adapter *adapter)
+{
+    bool lacking = false;
+    for (unsigned i = 0; i < adapter->device->connectors->len; i++)
+        lacking |= kms_connector_lacks_edid(adapter->device->connectors->pdata[i]);
+    adapter->edid_wait =
+        lacking ? CLAMP(adapter->edid_wait * 2, FIRST_EDID_WAIT, LONGEST_EDID_WAIT) : 0;
+    if (lacking)
+        adapter->probe_time = clock_seconds() + adapter->edid_wait;
+}
+
+static bool open_and_probe(struct adapter *adapter, GError **error)
+{
+    if (!adapter->device)
+        adapter->device = kms_device_open(adapter->path, error);
+    if (!adapter->device || !kms_device_probe(adapter->device, error))
+        return false;
+    adapter->held = !kms_device_check_master(adapter->device, NULL);
+    if (!adapter->gpu && kms_device_presence(adapter->device) == KMS_ABSENT) {
+        close_device(adapter);
+        g_clear_error(&adapter->problem);
+        return true;
+    }
+    plan_edid_probe(adapter);
+    return kms_device_check_master(adapter->device, error);
+}
+
+void adapter_probe(struct adapter *adapter)
+{
+    close_if_asked(adapter);
+    if (adapter->probe_time > clock_seconds())
+        return;
+    adapter->probe_time = INFINITY;
+    adapter->held = false;
+    GError *error = NULL;
+    bool probed = open_and_probe(adapter, &error);
+    adapter->render_only = g_error_matches(error, KMS_ERROR, KMS_ERROR_RENDER_ONLY);
+    if (adapter->render_only) {
+        g_clear_error(&adapter->problem);
+        g_error_free(error);
+    } else if (!probed) {
+        give_up_for_now(adapter, error);
+    }
+}
+
+static bool start_graphics(struct adapter *adapter)
+{
+    GError *error = NULL;
+    if (kms_device_start_graphics(adapter->device, &error))
+        adapter->gpu = gpu_create(&error);
+    if (!adapter->gpu) {
+        give_up_for_now(adapter, error);
+        if (adapter->height &&
+            recovery_climb(&adapter->height, REMEDY_REOPEN, REMEDY_EXIT).remedy == REMEDY_EXIT)
+            adapter->host->escalate(adapter->host, REMEDY_EXIT);
+        return false;
+    }
+    adapter->flip_source = kms_pipes_watch(adapter->device);
+    if (adapter->height)
+        return true;
+    g_message("%s: %s, drawn by %s%s", adapter->path, adapter->device->driver, egl_renderer(),
+              egl_is_software() ? " in software, which is slow; `vitrine devices` says more" : "");
+    return true;
+}
+
+static bool is_enabled(const struct adapter *adapter, const struct kms_connector *connector)
+{
+    return config_display(adapter->host->config, connector->name)->enabled;
+}
+
+static gboolean has_connector(const void *screen, const void *connector)
+{
+    return ((const struct screen *)screen)->connector->object.id ==
+           ((const struct kms_connector *)connector)->object.id;
+}
+
+static gboolean has_screen(const void *connector, const void *screen)
+{
+    return has_connector(screen, connector);
+}
+
+static void update_screens(struct adapter *adapter, enum kms_presence least, bool new_config)
+{
+    GPtrArray *connectors = adapter->device->connectors;
+    for (unsigned i = adapter->screens->len, found; i-- > 0;) {
+        struct screen *screen = adapter->screens->pdata[i];
+        if (g_ptr_array_find_with_equal_func(connectors, screen, has_screen, &found) &&
+            is_enabled(adapter, screen->connector))
+            screen_update(screen, connectors->pdata[found],
+                          kms_connector_presence(connectors->pdata[found]) >= least, new_config);
+        else
+            g_ptr_array_remove_index(adapter->screens, i);
+    }
+}
+
+void adapter_apply(struct adapter *adapter, enum kms_presence least, bool new_config)
+{
+    if (!adapter->device)
+        return;
+    update_screens(adapter, least, new_config);
+    for (unsigned i = 0; i < adapter->device->connectors->len; i++) {
+        struct kms_connector *connector = adapter->device->connectors->pdata[i];
+        if (kms_connector_presence(connector) < least || !is_enabled(adapter, connector) ||
+            g_ptr_array_find_with_equal_func(adapter->screens, connector, has_connector, NULL))
+            continue;
+        if (!adapter->gpu && !start_graphics(adapter))
+            return;
+        g_ptr_array_add(adapter->screens, screen_create(adapter->host, adapter->device,
+                                                        adapter->gpu, connector, adapter->height));
+    }
+    adapter->height = 0;
+    g_clear_error(&adapter->problem);
+    if (adapter->screens->len == 0)
+        kms_pipes_darken_others(adapter->device);
+}
+
+void adapter_retry_hardware(struct adapter *adapter)
+{
+    if (!adapter->gpu)
+        return;
+    kms_device_use_graphics(adapter->device);
+    if (egl_is_software()) {
+        close_device(adapter);
+        adapter->probe_time = 0;
+    }
+}

@@ -1,0 +1,257 @@
+/* A screen's loop: read input, step, draw, commit, wait for the flip; and what to do if not. */
+#include "app/daemon/display/screen-private.h"
+
+#include "app/config/schedule.h"
+#include "platform/clock.h"
+
+static const double FLIP_DEADLINE_SECONDS = 1.5;
+enum { SMALLER_MODES_TO_TRY = 3 };
+
+struct waiter {
+    void (*done)(bool shown, void *data);
+    void *data;
+};
+
+static void tell(GSList **list, bool shown)
+{
+    GSList *waiters = g_steal_pointer(list);
+    for (GSList *link = waiters; link; link = link->next) {
+        const struct waiter *waiter = link->data;
+        waiter->done(shown, waiter->data);
+    }
+    g_slist_free_full(waiters, g_free);
+}
+
+void frames_tell_waiters(struct screen *screen, bool shown)
+{
+    tell(&screen->waiters, shown);
+    tell(&screen->next_waiters, shown);
+}
+
+static void schedule(struct screen *screen)
+{
+    if (screen->in_flight)
+        return;
+    double wake = pacing_wake_time(&screen->pacing, clock_seconds(), screen->due);
+    alarm_set(screen->alarm, screen->connected ? fmax(wake, screen->retry_time) : INFINITY);
+}
+
+void screen_request_step(struct screen *screen)
+{
+    screen->due = 0;
+    schedule(screen);
+}
+
+void screen_after_frame(struct screen *screen, void (*done)(bool shown, void *data), void *data)
+{
+    if (!screen->connected) {
+        done(false, data);
+        return;
+    }
+    const struct waiter waiter = {done, data};
+    screen->next_waiters = g_slist_append(screen->next_waiters, g_memdup2(&waiter, sizeof waiter));
+    screen_request_step(screen);
+}
+
+void frames_stop(struct screen *screen)
+{
+    g_clear_pointer(&screen->output, kms_output_destroy);
+    screen->in_flight = false;
+    screen->presented = 0;
+    alarm_set(screen->alarm, INFINITY);
+    screen->host->changed(screen->host);
+}
+
+static void fail(struct screen *screen, const char *problem, enum remedy least, enum remedy most)
+{
+    struct rung rung = recovery_climb(&screen->height, least, most);
+    if (rung.remedy != screen->remedy || g_strcmp0(problem, screen->problem) != 0)
+        g_warning("%s: %s; %s", screen->connector->name, problem, remedy_name(rung.remedy));
+    g_free(screen->problem);
+    screen->problem = g_strdup(problem);
+    screen->remedy = rung.remedy;
+    screen->retry_time = clock_seconds() + rung.delay;
+    screen->set_aside = most < REMEDY_EXIT;
+    screen->in_flight = false;
+    screen->must_draw = true;
+    if (rung.remedy >= REMEDY_MODESET)
+        frames_tell_waiters(screen, false);
+    screen->host->changed(screen->host);
+    screen_request_step(screen);
+}
+
+static void recover(struct screen *screen)
+{
+    if (screen->height)
+        g_message("%s: working again", screen->connector->name);
+    screen->height = 0;
+    screen->remedy = REMEDY_RETRY;
+    if (screen->problem)
+        screen->host->changed(screen->host);
+    g_clear_pointer(&screen->problem, g_free);
+}
+
+static void on_presented(struct kms_flip flip, void *data)
+{
+    struct screen *screen = data;
+    screen->in_flight = false;
+    pacing_flipped(&screen->pacing, flip.time, flip.on_vblank);
+    screen->presented = MIN(screen->presented + 1, 2);
+    if (screen->presented > 1) {
+        recover(screen);
+    } else if (screen->height) {
+        /* A modeset proves nothing about flips, even of a still picture. */
+        screen->must_draw = true;
+        screen->due = 0;
+    } else {
+        g_message("%s: %s", screen->connector->name, screen->mode_name);
+        screen->host->changed(screen->host);
+    }
+    schedule(screen);
+    tell(&screen->waiters, true);
+}
+
+static bool others_are_showing(const struct screen *screen)
+{
+    for (unsigned i = 0; i < screen->host->screens->len; i++) {
+        const struct screen *other = screen->host->screens->pdata[i];
+        if (other != screen && other->connected && !other->height)
+            return true;
+    }
+    return false;
+}
+
+/* A smaller picture is better than none when memory or bandwidth runs out. */
+static bool create_output(struct screen *screen, GError **error)
+{
+    struct kms_signal signal = screen->signal;
+    for (int tries = 0; tries <= SMALLER_MODES_TO_TRY; tries++) {
+        screen->output = kms_output_create(screen->device, screen->connector, &signal, on_presented,
+                                           screen, tries ? NULL : error);
+        if (screen->output && tries == 0)
+            return true;
+        if (screen->output) {
+            g_warning("%s: %s at %s; using a smaller mode", screen->connector->name,
+                      (*error)->message, screen->mode_name);
+            g_clear_error(error);
+            screen_use_signal(screen, &signal);
+            return false;
+        }
+        const drmModeModeInfo *smaller =
+            kms_modes_below(kms_connector_modes(screen->connector), &signal.mode);
+        if (!smaller)
+            break;
+        signal.mode = *smaller;
+    }
+    return false;
+}
+
+static struct moment next_moment(struct screen *screen)
+{
+    double now = clock_seconds(), date = (double)g_get_real_time() / G_USEC_PER_SEC;
+    double seen = pacing_begin(&screen->pacing, now, screen->due);
+    return (struct moment){seen, date + (seen - now), screen->host->date_sure};
+}
+
+/* Returns whether there is something new to draw. */
+static bool step(struct screen *screen)
+{
+    screen->host->read_input(screen->host);
+    screen->waiters = g_slist_concat(screen->waiters, g_steal_pointer(&screen->next_waiters));
+    struct moment moment = next_moment(screen);
+    struct player_change change = player_step(screen_player(screen), &moment);
+    screen->due = change.due;
+
+    struct player_status status = player_status(screen->player);
+    if (status.off != screen->off || g_strcmp0(status.card, screen->card) != 0) {
+        g_free(screen->card);
+        screen->card = g_strdup(status.card);
+        screen->off = status.off;
+        screen->host->changed(screen->host);
+    }
+    return change.changed;
+}
+
+static bool draw(struct screen *screen, GError **error)
+{
+    int age;
+    if (!kms_output_begin(screen->output, &age, error))
+        return false;
+    struct box damage = player_draw(screen->player, 0, age);
+    screen->must_draw = false;
+    screen->in_flight = true;
+    if (!kms_output_present(
+            screen->output,
+            (struct drm_mode_rect){damage.left, damage.top, damage.right, damage.bottom}, error))
+        return false;
+    double now = clock_seconds();
+    pacing_committed(&screen->pacing, now);
+    if (screen->in_flight)
+        alarm_set(screen->alarm, now + FLIP_DEADLINE_SECONDS);
+    return true;
+}
+
+static void go_dark(struct screen *screen, bool was_off)
+{
+    if (screen->output)
+        frames_stop(screen);
+    else if (!was_off)
+        kms_pipes_darken_others(screen->device); /* the console's, or a splash's */
+    recover(screen);
+    schedule(screen);
+    tell(&screen->waiters, true);
+}
+
+static void run_frame(struct screen *screen)
+{
+    bool was_off = screen->off, changed = step(screen);
+    if (screen->off && schedule_off_cuts_signal(screen->host->config, screen->connector->name)) {
+        go_dark(screen, was_off);
+        return;
+    }
+    if (!changed && !screen->must_draw && !screen->waiters && screen->output) {
+        schedule(screen);
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    if ((screen->output || create_output(screen, &error)) && draw(screen, &error))
+        return;
+    if (g_error_matches(error, KMS_ERROR, KMS_ERROR_LOST))
+        fail(screen, error->message, REMEDY_REOPEN, REMEDY_EXIT);
+    else if (error && screen->output)
+        fail(screen, error->message, REMEDY_RETRY, REMEDY_EXIT);
+    else if (error)
+        fail(screen, error->message, REMEDY_MODESET,
+             others_are_showing(screen) ? REMEDY_MODESET : REMEDY_EXIT);
+}
+
+static void on_alarm(void *data)
+{
+    struct screen *screen = data;
+    if (screen->in_flight) {
+        fail(screen, "a frame never reached the display", REMEDY_MODESET, REMEDY_EXIT);
+        return;
+    }
+    if (screen->remedy >= REMEDY_REOPEN) {
+        screen->wants_reopening = true;
+        screen->host->escalate(screen->host, screen->remedy);
+        return;
+    }
+    /* The old picture stays up until the wait is over. */
+    if (screen->remedy == REMEDY_MODESET && screen->retry_time > 0)
+        frames_stop(screen);
+    screen->retry_time = 0;
+    run_frame(screen);
+}
+
+void frames_init(struct screen *screen)
+{
+    screen->alarm = alarm_create(on_alarm, screen);
+}
+
+bool frames_are_stalled(const struct screen *screen)
+{
+    bool asleep_for_good = g_source_get_ready_time(screen->alarm) < 0;
+    return screen->connected && ((screen->height && !screen->set_aside) ||
+                                 (asleep_for_good && (screen->in_flight || isfinite(screen->due))));
+}

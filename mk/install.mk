@@ -1,0 +1,18 @@
+INSTALLED_CONFIG = $(DESTDIR)/etc/vitrine/vitrine.ini
+
+.PHONY: install
+install: all ## Install the program, its service and a starter config; takes PREFIX and DESTDIR
+	install -D $(BUILD)/vitrine "$(DESTDIR)$(PREFIX)/bin/vitrine"
+	install -Dm644 -t "$(DESTDIR)$(PREFIX)/lib/vitrine" $(BUILD)/vitrine-pictures.so
+	sed 's|/usr/bin/vitrine|$(PREFIX)/bin/vitrine|' systemd/vitrine.service | \
+		install -Dm644 /dev/stdin "$(DESTDIR)$(PREFIX)/lib/systemd/system/vitrine.service"
+	install -Dm644 systemd/vitrine.sysusers "$(DESTDIR)$(PREFIX)/lib/sysusers.d/vitrine.conf"
+	install -Dm644 systemd/vitrine.tmpfiles "$(DESTDIR)$(PREFIX)/lib/tmpfiles.d/vitrine.conf"
+	test -e "$(INSTALLED_CONFIG)" -o -L "$(INSTALLED_CONFIG)" || \
+		install -Dm644 config/vitrine.ini "$(INSTALLED_CONFIG)"
+ifeq ($(DESTDIR)$(wildcard /run/systemd/system)$(shell id -u),/run/systemd/system0)
+	systemd-sysusers "$(PREFIX)/lib/sysusers.d/vitrine.conf"
+	systemd-tmpfiles --create "$(PREFIX)/lib/tmpfiles.d/vitrine.conf"
+	systemctl daemon-reload
+	@echo 'To start the sign, now and at every boot: sudo systemctl enable --now vitrine'
+endif

@@ -1,0 +1,85 @@
+#include "platform/kms/connector.h"
+
+#include <errno.h>
+
+struct kms_connector *kms_connector_probe(int fd, uint32_t id, GError **error)
+{
+    drmModeConnector *info = drmModeGetConnector(fd, id);
+    if (!info) {
+        kms_fail(error, errno, "cannot read a connector");
+        return NULL;
+    }
+    const char *type = drmModeGetConnectorTypeName(info->connector_type);
+    struct kms_connector *connector = g_rc_box_new0(struct kms_connector);
+    connector->name = g_strdup_printf("%s-%u", type ? type : "Unknown", info->connector_type_id);
+    connector->info = info;
+    connector->possible_crtcs = drmModeConnectorGetPossibleCrtcs(fd, info);
+    if (!kms_object_init(&connector->object, fd, id, error))
+        g_clear_pointer(&connector, kms_connector_unref);
+    return connector;
+}
+
+struct kms_connector *kms_connector_ref(struct kms_connector *connector)
+{
+    return g_rc_box_acquire(connector);
+}
+
+static void finish(void *data)
+{
+    struct kms_connector *connector = data;
+    kms_object_finish(&connector->object);
+    drmModeFreeConnector(connector->info);
+    g_free(connector->name);
+}
+
+void kms_connector_unref(struct kms_connector *connector)
+{
+    if (connector)
+        g_rc_box_release_full(connector, finish);
+}
+
+enum kms_presence kms_connector_presence(const struct kms_connector *connector)
+{
+    const drmModeConnector *info = connector->info;
+    if (info->connection == DRM_MODE_DISCONNECTED || info->count_modes == 0 ||
+        info->connector_type == DRM_MODE_CONNECTOR_WRITEBACK)
+        return KMS_ABSENT;
+    return info->connection == DRM_MODE_CONNECTED ? KMS_PRESENT : KMS_PERHAPS;
+}
+
+struct kms_modes kms_connector_modes(const struct kms_connector *connector)
+{
+    return (struct kms_modes){connector->info->modes, connector->info->count_modes};
+}
+
+bool kms_connector_is_built_in(const struct kms_connector *connector)
+{
+    uint32_t type = connector->info->connector_type;
+    return type == DRM_MODE_CONNECTOR_DSI || type == DRM_MODE_CONNECTOR_DPI ||
+           type == DRM_MODE_CONNECTOR_eDP || type == DRM_MODE_CONNECTOR_LVDS ||
+           type == DRM_MODE_CONNECTOR_SPI;
+}
+
+bool kms_connector_lacks_edid(const struct kms_connector *connector)
+{
+    /* A mode from the kernel's command line is the owner's answer to a display without one. */
+    return kms_connector_presence(connector) == KMS_PRESENT &&
+           !kms_connector_is_built_in(connector) && kms_object_has(&connector->object, "EDID") &&
+           !kms_object_value(&connector->object, "EDID") &&
+           !(kms_modes_own(kms_connector_modes(connector))->type & DRM_MODE_TYPE_USERDEF);
+}
+
+bool kms_connector_link_is_bad(const struct kms_connector *connector)
+{
+    return kms_object_value(&connector->object, "link-status") == DRM_MODE_LINK_STATUS_BAD;
+}
+
+int kms_connector_rotation(const struct kms_connector *connector)
+{
+    /* The names say which side of the panel is at the top of its case. */
+    const char *orientation = kms_object_choice(&connector->object, "panel orientation");
+    return g_str_equal(orientation, "Right Side Up")  ? 90
+           : g_str_equal(orientation, "Upside Down")  ? 180
+           : g_str_equal(orientation, "Left Side Up") ? 270
+                                                      : 0;
+}

@@ -1,0 +1,115 @@
+#include "platform/kms/output.h"
+
+#include <GLES3/gl3.h>
+
+#include "platform/clock.h"
+#include "platform/kms/surface.h"
+
+struct kms_output {
+    struct kms_pipe pipe; /* first, for on_flipped */
+    struct kms_signal signal;
+    struct kms_surface surface;
+    struct kms_buffer shown, queued;
+    int64_t unbroken; /* frames in a row that were both drawn and committed */
+    kms_presented_func *presented;
+    void *data;
+};
+
+static void on_flipped(struct kms_pipe *pipe, struct kms_flip flip)
+{
+    struct kms_output *output = (struct kms_output *)pipe;
+    if (!output->queued.bo)
+        return; /* meant for an earlier output on this CRTC */
+    kms_surface_release(&output->surface, &output->shown);
+    output->shown = output->queued;
+    output->queued = (struct kms_buffer){0};
+    output->presented(flip, output->data);
+}
+
+/* A buffer that allocates may still be one that the plane cannot show. */
+static bool prove_surface(struct kms_output *output, GError **error)
+{
+    int age;
+    if (!kms_surface_begin(&output->surface, &age, error))
+        return false;
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+    struct kms_buffer buffer = {0};
+    bool proven = kms_surface_swap(&output->surface, &buffer, error) &&
+                  kms_pipe_test(&output->pipe, &output->signal, buffer.framebuffer, error);
+    kms_surface_release(&output->surface, &buffer);
+    return proven;
+}
+
+static bool find_surface(struct kms_output *output, GError **error)
+{
+    for (enum kms_layout layout = 0; layout < KMS_LAYOUT_COUNT; layout++) {
+        g_clear_error(error);
+        if (kms_surface_init(&output->surface, output->pipe.device, output->pipe.plane,
+                             &output->signal.mode, layout, error) &&
+            prove_surface(output, error))
+            return true;
+        kms_surface_finish(&output->surface);
+    }
+    return false;
+}
+
+struct kms_output *kms_output_create(struct kms_device *device, struct kms_connector *connector,
+                                     const struct kms_signal *signal, kms_presented_func *presented,
+                                     void *data, GError **error)
+{
+    struct kms_output *output = g_new(struct kms_output, 1);
+    *output = (struct kms_output){.signal = *signal, .presented = presented, .data = data};
+    if (!kms_pipe_init(&output->pipe, device, connector, error) || !find_surface(output, error)) {
+        kms_output_destroy(output);
+        return NULL;
+    }
+    output->pipe.flipped = on_flipped;
+    return output;
+}
+
+void kms_output_destroy(struct kms_output *output)
+{
+    if (!output)
+        return;
+    kms_pipe_finish(&output->pipe);
+    kms_surface_release(&output->surface, &output->queued);
+    kms_surface_release(&output->surface, &output->shown);
+    kms_surface_finish(&output->surface);
+    g_free(output);
+}
+
+bool kms_output_begin(struct kms_output *output, int *age, GError **error)
+{
+    if (!kms_surface_begin(&output->surface, age, error))
+        return false;
+    /* Anything older holds the test's pixels, or dates from before a frame that failed. */
+    if (*age > output->unbroken)
+        *age = 0;
+    return true;
+}
+
+static bool commit(struct kms_output *output, struct drm_mode_rect damage, GError **error)
+{
+    if (!output->pipe.lit)
+        return kms_pipe_modeset(&output->pipe, &output->signal, output->queued.framebuffer, error);
+    bool partial = output->unbroken > 0 && damage.x2 > damage.x1 && damage.y2 > damage.y1;
+    return kms_pipe_flip(&output->pipe, output->queued.framebuffer, partial ? &damage : NULL,
+                         error);
+}
+
+bool kms_output_present(struct kms_output *output, struct drm_mode_rect damage, GError **error)
+{
+    g_assert(!output->queued.bo);
+    bool first = !output->pipe.lit;
+    if (!kms_surface_swap(&output->surface, &output->queued, error) ||
+        !commit(output, damage, error)) {
+        kms_surface_release(&output->surface, &output->queued);
+        output->unbroken = 0;
+        return false;
+    }
+    output->unbroken++;
+    if (first)
+        on_flipped(&output->pipe, (struct kms_flip){.time = clock_seconds()});
+    return true;
+}
