@@ -77,7 +77,7 @@ static bool looks_cut_off(int fd)
     uint8_t first = 0, tail[8192];
     off_t length = lseek(fd, 0, SEEK_END);
     ssize_t count = pread(fd, tail, sizeof tail, MAX(length - (off_t)sizeof tail, 0));
-    if (lseek(fd, 0, SEEK_SET) < 0 || count <= 0 || pread(fd, &first, 1, 0) != 1)
+    if (count <= 0 || pread(fd, &first, 1, 0) != 1)
         return true;
     return first == 0xff ? is_within_scan(tail, count)
                          : first == 0x89 && !memmem(tail, (size_t)count, "IEND", 4);

@@ -1,4 +1,5 @@
 /* Every kind of picture file, made here by libvips's savers and read back as a card reads it. */
+#include <unistd.h>
 #include <vips/vips.h>
 
 #include "effects/picture/picture.h"
@@ -8,6 +9,7 @@ enum { GROUND = 0x204060, TOLERANCE = 8 };
 
 /* In reading order. Printable, so that they survive CMYK. */
 static const uint32_t quarters[] = {0xc85040, 0x50a060, 0x6078a0, 0xe0c860};
+static const uint32_t greys[] = {0x767676, 0x909090, 0x777777, 0xc8c8c8};
 
 /* The result takes the place of the image it was made from. */
 #define APPLY(operation, image, ...)                                                               \
@@ -166,7 +168,6 @@ static void profiles_and_colour_spaces_become_srgb(void **state)
 
 static void grey_and_clear_pictures_lie_on_the_ground(void **state)
 {
-    static const uint32_t greys[] = {0x767676, 0x909090, 0x777777, 0xc8c8c8};
     static const struct {
         const char *name;
         VipsInterpretation space;
@@ -192,15 +193,26 @@ static void grey_and_clear_pictures_lie_on_the_ground(void **state)
     }
 }
 
+static void stray_profiles_and_channels_are_ignored(void **state)
+{
+    VipsImage *image = quartered(300, 200, false);
+    APPLY(vips_colourspace, image, VIPS_INTERPRETATION_B_W);
+    assert_quarters(*state, save(*state, image, "grey.jpg[profile=p3]"), greys);
+    image = quartered(300, 200, false);
+    APPLY(vips_bandjoin_const, image, ((double[]){255, 7}), 2);
+    assert_quarters(*state, save(*state, image, "spot-colour.tif"), quarters);
+}
+
 static void svg_is_drawn_sharp_at_any_size(void **state)
 {
     static const int widths[] = {3, 300, 30000};
     for (unsigned i = 0; i < G_N_ELEMENTS(widths); i++) {
         g_autofree char *text = g_strdup_printf(
-            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 6 4'>"
+            "<!--%*s--><svg xmlns='http://www.w3.org/2000/svg' "
+            "width='%d' height='%d' viewBox='0 0 6 4'>"
             "<path d='M0 0h3v2H0' fill='#c85040'/><path d='M3 0h3v2H3' fill='#50a060'/>"
             "<path d='M0 2h3v2H0' fill='#6078a0'/></svg>",
-            widths[i], widths[i] / 3 * 2);
+            (int)i * 900, "licence", widths[i], widths[i] / 3 * 2);
         const char *path = album_write(*state, "logo.svg", text, -1);
         assert_quarters(*state, path, (uint32_t[]){quarters[0], quarters[1], quarters[2], GROUND});
         cairo_surface_t *picture = load(*state, path, 600, 400, PICTURE_COVER);
@@ -258,6 +270,9 @@ static void half_copied_files_are_refused(void **state)
     assert_refused(*state, album_write(*state, "half.svg", svg, -1), "partly copied");
     for (unsigned i = 0; i < G_N_ELEMENTS(common_kinds); i++)
         assert_half_is_refused(*state, common_kinds[i]);
+    /* As a copy leaves it that reserved the space first. */
+    assert_int_equal(truncate(album_path(*state, "a.jpg"), 100000), 0);
+    assert_refused(*state, album_path(*state, "a.jpg"), "partly copied");
 }
 
 static void other_formats_are_not_read(void **state)
@@ -280,6 +295,7 @@ int main(void)
         album_test(all_eight_orientations_come_out_upright),
         album_test(profiles_and_colour_spaces_become_srgb),
         album_test(grey_and_clear_pictures_lie_on_the_ground),
+        album_test(stray_profiles_and_channels_are_ignored),
         album_test(svg_is_drawn_sharp_at_any_size),
         album_test(cover_crops_and_contain_pads),
         album_test(fifty_megapixels_are_shrunk),

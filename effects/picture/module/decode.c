@@ -31,11 +31,17 @@ struct size {
     int width, height;
 };
 
+/* The part of a file that libvips is shown. */
+struct window {
+    int fd;
+    gint64 start, end, at;
+};
+
 /* Every image of one decode, so that one unref frees them however it ends. */
 struct work {
     VipsSource *source;
     const struct format *format;
-    VipsImage *header, *shrunk, *srgb, *opaque, *framed, *held, *upright;
+    VipsImage *header, *shrunk, *srgb, *trimmed, *opaque, *framed, *held, *upright;
 };
 
 static void ignore_message(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
@@ -61,23 +67,57 @@ static void *start_vips(G_GNUC_UNUSED void *data)
     return NULL;
 }
 
-static gint64 read_source(G_GNUC_UNUSED VipsSource *source, void *buffer, gint64 length, int *fd)
+static gint64 read_source(G_GNUC_UNUSED VipsSource *source, void *buffer, gint64 length,
+                          struct window *window)
 {
-    return read(*fd, buffer, (size_t)length);
+    gint64 count =
+        pread(window->fd, buffer, (size_t)CLAMP(window->end - window->at, 0, length), window->at);
+    window->at += MAX(count, 0);
+    return count;
 }
 
-static gint64 seek_source(G_GNUC_UNUSED VipsSource *source, gint64 offset, int whence, int *fd)
+static gint64 seek_source(G_GNUC_UNUSED VipsSource *source, gint64 offset, int whence,
+                          struct window *window)
 {
-    return lseek(*fd, offset, whence);
+    offset += whence == SEEK_SET ? window->start : whence == SEEK_END ? window->end : window->at;
+    if (offset < window->start)
+        return -1;
+    window->at = offset;
+    return offset - window->start;
 }
 
-/* libvips would map a plain descriptor, and die of SIGBUS if the file were copied over meanwhile.
- */
-static VipsSource *source_for(int *fd)
+/* A copy that reserves its space first leaves zeros, which libjpeg would decode as a picture. */
+static void drop_trailing_zeros(struct window *window)
+{
+    char block[4096];
+    for (gint64 count = 0; count == 0 && window->end > 0;) {
+        count = MIN(window->end, (gint64)sizeof block);
+        if (pread(window->fd, block, (size_t)count, window->end - count) != count)
+            return;
+        for (; count > 0 && !block[count - 1]; count--)
+            window->end--;
+    }
+}
+
+static struct window window_on(int fd)
+{
+    struct window window = {.fd = fd, .end = lseek(fd, 0, SEEK_END)};
+    char head[16384] = "";
+    if (pread(fd, head, sizeof head - 1, 0) > 0 && g_str_has_prefix(head, "\xff\xd8"))
+        drop_trailing_zeros(&window);
+    /* libvips looks for the tag in the first 1000 bytes, and a licence in a comment is longer. */
+    const char *tag = head[0] == '<' ? strstr(head, "<svg") : NULL;
+    if (tag && tag - head > 1000 - 5)
+        window.at = window.start = tag - head;
+    return window;
+}
+
+/* libvips would map a plain descriptor, and die of SIGBUS if the file were copied over. */
+static VipsSource *source_for(struct window *window)
 {
     VipsSourceCustom *source = vips_source_custom_new();
-    g_signal_connect(source, "read", G_CALLBACK(read_source), fd);
-    g_signal_connect(source, "seek", G_CALLBACK(seek_source), fd);
+    g_signal_connect(source, "read", G_CALLBACK(read_source), window);
+    g_signal_connect(source, "seek", G_CALLBACK(seek_source), window);
     return VIPS_SOURCE(source);
 }
 
@@ -141,13 +181,25 @@ static struct size scaled_size(VipsImage *image, struct size frame, enum picture
                          (int)CLAMP(round(height * scale), 1, G_MAXINT)};
 }
 
+/* Tools leave a colour profile on a picture that they have made grey, and the reverse. */
+static bool has_usable_profile(VipsImage *image)
+{
+    const void *profile;
+    size_t length;
+    return vips_image_get_typeof(image, VIPS_META_ICC_NAME) &&
+           !vips_image_get_blob(image, VIPS_META_ICC_NAME, &profile, &length) && length > 20 &&
+           vips_icc_is_compatible_profile(image, profile, length) &&
+           (memcmp((const char *)profile + 16, "GRAY", 4) == 0) ==
+               (vips_image_get_bands(image) < 3);
+}
+
 /* Turned last, since that needs the picture in memory, and by then it is no more than the frame. */
 static bool develop(struct work *work, struct size scaled, struct size frame, struct color color)
 {
     VipsArrayDouble *ground = vips_array_double_newv(
         3, round(color.red * 255), round(color.green * 255), round(color.blue * 255));
-    /* Without a profile of its own it is sRGB already, and an export would shift its colours. */
-    const char *profile = vips_image_get_typeof(work->header, VIPS_META_ICC_NAME) ? "srgb" : NULL;
+    /* Without a profile it counts as sRGB already, and an export would shift its colours. */
+    const char *profile = has_usable_profile(work->header) ? "srgb" : NULL;
     g_clear_object(&work->header);
     /* A source's loader hears of fail_on only through option_string. */
     bool done =
@@ -155,9 +207,11 @@ static bool develop(struct work *work, struct size scaled, struct size frame, st
                                "size", VIPS_SIZE_FORCE, "no_rotate", true, "export_profile",
                                profile, "option_string", "fail_on=truncated", NULL) &&
         !vips_colourspace(work->shrunk, &work->srgb, VIPS_INTERPRETATION_sRGB, NULL) &&
-        !(vips_image_hasalpha(work->srgb)
-              ? vips_flatten(work->srgb, &work->opaque, "background", ground, NULL)
-              : vips_copy(work->srgb, &work->opaque, NULL)) &&
+        !vips_extract_band(work->srgb, &work->trimmed, 0, "n",
+                           MIN(vips_image_get_bands(work->srgb), 4), NULL) &&
+        !(vips_image_hasalpha(work->trimmed)
+              ? vips_flatten(work->trimmed, &work->opaque, "background", ground, NULL)
+              : vips_copy(work->trimmed, &work->opaque, NULL)) &&
         !vips_gravity(work->opaque, &work->framed, VIPS_COMPASS_DIRECTION_CENTRE, frame.width,
                       frame.height, "extend", VIPS_EXTEND_BACKGROUND, "background", ground, NULL) &&
         (work->held = vips_image_copy_memory(work->framed)) &&
@@ -213,6 +267,7 @@ static void work_finish(struct work *work)
     g_clear_object(&work->held);
     g_clear_object(&work->framed);
     g_clear_object(&work->opaque);
+    g_clear_object(&work->trimmed);
     g_clear_object(&work->srgb);
     g_clear_object(&work->shrunk);
     g_clear_object(&work->header);
@@ -229,7 +284,8 @@ bool vitrine_decode(int fd, const struct picture_request *request, cairo_surface
         g_set_error(error, PICTURE_ERROR, PICTURE_ERROR_NO_DECODER, "libvips: %s", failure);
         return false;
     }
-    struct work work = {.source = source_for(&fd)};
+    struct window window = window_on(fd);
+    struct work work = {.source = source_for(&window)};
     bool done = find_format(&work, error) && read_header(&work, error) &&
                 (!request || (*picture = decode(&work, request, error)));
     work_finish(&work);
