@@ -4,10 +4,12 @@
 #include "effects/brick-reveal/art/styles.h"
 #include "effects/hash.h"
 
-enum { BLOCKS_ACROSS = 36, COLORS = 18, LEVELS = 4 };
+enum { BLOCKS_ACROSS = 40, COLORS = 22, LEVELS = 4 };
 
 /* How far a cube's face moves, down and to the left, for each level that it stands out. */
-static const float level_shift = 0.27f;
+static const float level_shift = 0.25f;
+/* Of its cell. The gap shows every cube's top and side, even in a flat stretch of wall. */
+static const float face = 0.88f;
 
 struct wall {
     struct grid grid;
@@ -19,46 +21,61 @@ struct wall {
 
 static struct shading shade_face(struct point at)
 {
-    float lit_edge = smoothstep(0.08f, 0.02f, MIN(at.x, at.y));
-    float dark_edge = smoothstep(0.93f, 0.99f, MAX(at.x, at.y));
-    return (struct shading){.diffuse = 1.02f - 0.05f * at.y - 0.16f * dark_edge,
-                            .gloss = 0.08f * lit_edge};
+    float lit_edge = smoothstep(0.09f, 0.02f, at.y);
+    return (struct shading){.diffuse = 1.03f - 0.08f * at.y, .gloss = 0.16f * lit_edge};
 }
 
 /* One level of a cube: its face, and the strips of its top and side that lead back. */
 static struct shading shade_cube(struct point at, G_GNUC_UNUSED int variant)
 {
-    float back = MAX(MAX(-at.y, at.x - 1), 0);
-    if (back > level_shift || at.x < back || at.y > 1 - back)
+    float back = MAX(MAX(-at.y, at.x - face), 0);
+    if (back > level_shift + 0.03f || at.x < back || at.y > face - back)
         return (struct shading){.through = 1};
     if (back == 0)
-        return shade_face(at);
-    if (-at.y > at.x - 1)
-        return (struct shading){.diffuse = 1.2f, .gloss = 0.2f};
-    return (struct shading){.diffuse = 0.6f};
+        return shade_face((struct point){at.x / face, at.y / face});
+    if (-at.y > at.x - face)
+        return (struct shading){.diffuse = 1.16f, .gloss = 0.13f};
+    return (struct shading){.diffuse = 0.68f};
 }
 
 static struct shading shade_shadow(struct point at, G_GNUC_UNUSED int variant)
 {
     float across = smoothstep(0.2f, 0.6f, at.x) * smoothstep(1.6f, 1.2f, at.x);
     float down = smoothstep(-0.1f, 0.3f, at.y) * smoothstep(1.3f, 0.8f, at.y);
-    return (struct shading){.through = 1 - 0.3f * across * down};
+    return (struct shading){.through = 1 - 0.26f * across * down};
 }
 
-/* Dark things tend to be the near ones, so they stand out most. Chance breaks up the flats. */
-static uint8_t *choose_levels(const struct wall *wall)
+/* Dark things tend to be the near ones, so they stand out most. */
+static int level_of(const struct palette *palette, float luma)
 {
-    const struct grid *grid = &wall->grid;
-    const struct palette *palette = &wall->palette;
-    int darker_than[PALETTE_LIMIT] = {0};
+    int lighter = 0;
     for (int i = 0; i < palette->count; i++)
-        for (int other = 0; other < palette->count; other++)
-            darker_than[i] += rgb_luma(palette->colors[i]) < rgb_luma(palette->colors[other]);
-    uint8_t *levels = g_malloc((gsize)grid->columns * grid->rows);
-    for (int i = 0; i < grid->columns * grid->rows; i++)
-        levels[i] = (uint8_t)(darker_than[wall->matches[i]] * (LEVELS - 1) / palette->count +
-                              (hash_unit(i % grid->columns, i / grid->columns, 5) < 0.42f));
-    return levels;
+        lighter += rgb_luma(palette->colors[i]) > luma;
+    return MIN(lighter * (LEVELS - 1) / palette->count, LEVELS - 2);
+}
+
+static rgb color_at(const struct wall *wall, int column, int row)
+{
+    return wall->palette.colors[wall->matches[grid_index(&wall->grid, column, row)]];
+}
+
+/* A small light thing, such as the sun or a letter, stands above its ground instead of lying in a
+ * pit. Elsewhere, chance breaks up the flats. */
+static int choose_level(const struct wall *wall, int column, int row)
+{
+    enum { REACH = 3, SIDE = 2 * REACH + 1 };
+    float own = rgb_luma(color_at(wall, column, row)), ground = 0;
+    int darker = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        float near = rgb_luma(color_at(wall, column + i % SIDE - REACH, row + i / SIDE - REACH));
+        if (near < own - 0.1f) {
+            ground += near;
+            darker++;
+        }
+    }
+    if (darker > SIDE * SIDE * 0.6f)
+        return level_of(&wall->palette, ground / darker) + 1;
+    return level_of(&wall->palette, own) + (hash_unit(column, row, 5) < 0.06f);
 }
 
 static int level_at(const struct wall *wall, int column, int row)
@@ -76,8 +93,9 @@ static void press_level(const struct wall *wall, const struct stamp *stamp, int 
         for (int column = -1; column <= grid->columns; column++) {
             if (level_at(wall, column, row) < level)
                 continue;
-            rgb color = wall->palette.colors[wall->matches[grid_index(grid, column, row)]];
-            color = rgb_saturate(color, 1.15f) * (0.9f + 0.05f * hash_unit(column, row, 6)) + 0.05f;
+            rgb color = color_at(wall, column, row);
+            color =
+                rgb_saturate(color, 1.22f) * (0.94f + 0.05f * hash_unit(column, row, 6)) + 0.03f;
             stamp_press(stamp, &wall->canvas, grid->left + column * grid->pitch - shift,
                         grid->top + row * grid->pitch + shift, color);
         }
@@ -89,11 +107,12 @@ cairo_surface_t *blocks_make(cairo_surface_t *plain)
     struct canvas picture = canvas_of(plain);
     struct wall wall = {.canvas = canvas_create(picture.width, picture.height)};
     struct grid *grid = &wall.grid;
-    grid_init(grid, &picture, grid_pitch_for(&picture, BLOCKS_ACROSS));
-    grid_sharpen(grid, 0.8f);
+    grid_init_mosaic(grid, &picture, BLOCKS_ACROSS);
     palette_choose(&wall.palette, grid, COLORS);
     wall.matches = palette_match(&wall.palette, grid);
-    wall.levels = choose_levels(&wall);
+    wall.levels = g_malloc((gsize)grid->columns * grid->rows);
+    for (int i = 0; i < grid->columns * grid->rows; i++)
+        wall.levels[i] = (uint8_t)choose_level(&wall, i % grid->columns, i / grid->columns);
     wall.shift = (int)(level_shift * grid->pitch);
 
     struct stamp cube, shadow;

@@ -4,7 +4,7 @@
 #include "effects/brick-reveal/art/styles.h"
 #include "effects/hash.h"
 
-enum { STUDS_ACROSS = 32, COLORS = 36, LAID = 255 };
+enum { STUDS_ACROSS = 36, COLORS = 36, LAID = 255 };
 
 /* The sides of a cell on which its brick ends. */
 enum { END_LEFT = 1, END_TOP = 2, END_RIGHT = 4, END_BOTTOM = 8, END_VARIANTS = 16 };
@@ -41,7 +41,7 @@ static struct shading shade_plate(struct point at, int ends)
                         copysignf(MAX(y - flat, 0), at.y - 0.5f)};
     float inside = corner - point_distance(out, (struct point){0});
     if (inside < 0)
-        return (struct shading){.diffuse = 0.36f};
+        return (struct shading){.diffuse = 0.45f};
     float light = facing_light(out, (struct point){0}) * smoothstep(bevel * 1.4f, 0.01f, inside);
     return (struct shading){.diffuse = 1 + MIN(light, 0) * 0.34f, .gloss = MAX(light, 0) * 0.24f};
 }
@@ -105,7 +105,7 @@ static void lay_piece(struct mosaic *mosaic, int column, int row)
     struct piece piece = choose_piece(mosaic, column, row);
     rgb color = mosaic->palette.colors[mosaic->matches[grid_index(grid, column, row)]];
     /* No plastic is quite black or white, and no two pieces catch the light alike. */
-    color = rgb_saturate(color, 1.15f) * (0.9f + 0.04f * hash_unit(column, row, 99)) + 0.06f;
+    color = rgb_saturate(color, 1.22f) * (0.95f + 0.04f * hash_unit(column, row, 99)) + 0.035f;
     for (int y = 0; y < piece.rows; y++) {
         for (int x = 0; x < piece.columns; x++) {
             int ends = (x == 0) * END_LEFT | (x == piece.columns - 1) * END_RIGHT |
@@ -123,8 +123,7 @@ cairo_surface_t *bricks_make(cairo_surface_t *plain)
     struct canvas picture = canvas_of(plain);
     struct mosaic mosaic = {.canvas = canvas_create(picture.width, picture.height)};
     struct grid *grid = &mosaic.grid;
-    grid_init(grid, &picture, grid_pitch_for(&picture, STUDS_ACROSS));
-    grid_sharpen(grid, 0.8f);
+    grid_init_mosaic(grid, &picture, STUDS_ACROSS);
     palette_choose(&mosaic.palette, grid, COLORS);
     mosaic.matches = palette_match(&mosaic.palette, grid);
     for (int ends = 0; ends < END_VARIANTS; ends++)

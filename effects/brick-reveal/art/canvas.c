@@ -58,36 +58,43 @@ void grid_finish(struct grid *grid)
     g_aligned_free(grid->colors);
 }
 
-int grid_pitch_for(const struct canvas *picture, int cells)
+/* Mean shift. It sets out on the side away from the neighbours, which lets a thin stroke win. */
+static rgb telling_color(const struct grid *grid, const struct canvas *picture, int column, int row)
 {
-    return MAX(3, (MIN(picture->width, picture->height) + cells / 2) / cells);
-}
-
-/* Stays within the neighbours' range, so that an edge gains no halo. */
-static rgb sharpened(const struct grid *grid, int column, int row, float amount)
-{
-    rgb own = grid->colors[grid_index(grid, column, row)], mean = {0}, low = own, high = own;
-    for (int i = 0; i < 9; i++) {
-        rgb near = grid->colors[grid_index(grid, column + i % 3 - 1, row + i / 3 - 1)];
-        mean += near / 9;
-        for (int channel = 0; channel < 3; channel++) {
-            low[channel] = MIN(low[channel], near[channel]);
-            high[channel] = MAX(high[channel], near[channel]);
+    enum { ACROSS = 6, SAMPLES = ACROSS * ACROSS };
+    rgb samples[SAMPLES], around = {0};
+    for (int i = 0; i < SAMPLES; i++) {
+        int x = grid->left + (column * ACROSS + i % ACROSS) * grid->pitch / ACROSS;
+        int y = grid->top + (row * ACROSS + i / ACROSS) * grid->pitch / ACROSS;
+        int side = (grid->pitch + ACROSS - 1) / ACROSS;
+        x = CLAMP(x, 0, picture->width - 1);
+        y = CLAMP(y, 0, picture->height - 1);
+        samples[i] =
+            mean_color(picture, canvas_clip(picture, (struct box){x, y, x + side, y + side}));
+    }
+    for (int i = 0; i < 9; i++)
+        around += grid->colors[grid_index(grid, column + i % 3 - 1, row + i / 3 - 1)] / 9;
+    rgb color = rgb_mix(around, grid->colors[grid_index(grid, column, row)], 1.9f);
+    for (int round = 0; round < 3; round++) {
+        rgb sum = {0};
+        float total = 0;
+        for (int i = 0; i < SAMPLES; i++) {
+            float distance = rgb_difference(color, samples[i]) + 0.012f;
+            float weight = 1 / (distance * distance * distance);
+            sum += samples[i] * weight;
+            total += weight;
         }
+        color = sum / total;
     }
-    rgb away = own - mean;
-    for (int channel = 0; channel < 3; channel++) {
-        float room = (away[channel] > 0 ? high : low)[channel] - own[channel];
-        amount = MIN(amount, (fabsf(room) + 0.004f) / (fabsf(away[channel]) + 1e-6f));
-    }
-    return own + away * amount;
+    return color;
 }
 
-void grid_sharpen(struct grid *grid, float amount)
+void grid_init_mosaic(struct grid *grid, const struct canvas *picture, int cells)
 {
+    grid_init(grid, picture, MAX(3, (MIN(picture->width, picture->height) + cells / 2) / cells));
     rgb *colors = g_aligned_alloc((gsize)grid->columns * grid->rows, sizeof(rgb), sizeof(rgb));
     for (int i = 0; i < grid->columns * grid->rows; i++)
-        colors[i] = sharpened(grid, i % grid->columns, i / grid->columns, amount);
+        colors[i] = telling_color(grid, picture, i % grid->columns, i / grid->columns);
     g_aligned_free(grid->colors);
     grid->colors = colors;
 }

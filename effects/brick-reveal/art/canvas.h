@@ -90,10 +90,9 @@ struct grid {
 
 void grid_init(struct grid *grid, const struct canvas *picture, int pitch);
 void grid_finish(struct grid *grid);
-/* The pitch that comes nearest to so many cells across the shorter side. */
-int grid_pitch_for(const struct canvas *picture, int cells);
-/* Draws cells that straddle an edge towards the side that has most of them. */
-void grid_sharpen(struct grid *grid, float amount);
+/* About so many cells across the shorter side, each in the colour that most stands for it: a cell
+ * across an edge takes one side's, not a blend that is nowhere in the picture. */
+void grid_init_mosaic(struct grid *grid, const struct canvas *picture, int cells);
 
 /* Beyond the edge, the nearest cell's. */
 static inline int grid_index(const struct grid *grid, int column, int row)

@@ -5,9 +5,10 @@
 
 /* Changes of colour from one cell to the next: to start a line, to go on, and to be boldest. */
 static const float start_contrast = 0.042f, least_contrast = 0.018f, bold_contrast = 0.12f;
-/* A line's contrasts must add up to this, so that texture leaves no specks. */
-static const float least_weight = 1.1f;
-static const float pen_radius = 1 / 620.f; /* of the shorter side */
+/* A line's contrasts must add up to this, and a faint one's to more, so that texture leaves no
+ * specks. */
+static const float least_weight = 1.4f;
+static const float pen_radius = 1 / 580.f; /* of the shorter side */
 static const rgb ink_color = RGB(0x1a1226);
 
 struct edge {
@@ -24,6 +25,7 @@ struct knot {
 
 struct tracer {
     const struct grid *grid;
+    const struct print *print;
     struct edge *edges;
     GArray *line;
 };
@@ -48,7 +50,7 @@ static struct edge measure_edge(const rgb *cell, int stride)
     float scale = 127 / (point_distance(way, (struct point){0}) + 1e-12f);
     if (rgb_luma(across * way.x + down * way.y) > 0)
         scale = -scale;
-    return (struct edge){.contrast = sqrtf(most / 3),
+    return (struct edge){.contrast = sqrtf(most / 3) / (0.55f + 0.7f * rgb_luma(*cell)),
                          .to_dark_x = (int8_t)(way.x * scale),
                          .to_dark_y = (int8_t)(way.y * scale)};
 }
@@ -147,38 +149,85 @@ static void smooth_line(struct knot *knots, int count)
     }
 }
 
-static void draw_line(const struct canvas *canvas, struct knot *knots, int count)
+static rgb color_beside(const struct canvas *canvas, const struct knot *knot, float to_dark)
 {
-    float weight = 0;
+    int x = (int)(knot->at.x + knot->to_dark.x * to_dark),
+        y = (int)(knot->at.y + knot->to_dark.y * to_dark);
+    return rgb_unpack(
+        canvas_row(canvas, CLAMP(y, 0, canvas->height - 1))[CLAMP(x, 0, canvas->width - 1)]);
+}
+
+static float change_across(const struct canvas *picture, const struct knot *knot, float reach)
+{
+    return sqrtf(
+        rgb_difference(color_beside(picture, knot, reach), color_beside(picture, knot, -reach)));
+}
+
+/* From 1 for a long, hard outline down to 0 for the faintest line, and below for none. Smoothing
+ * has hardened every edge, so the picture itself is asked which were soft, as a cloud's is. */
+static float boldness_of(const struct tracer *tracer, const struct knot *knots, int count)
+{
+    const struct canvas *picture = tracer->print->picture;
+    float weight = 0, near = 0, far = 1e-6f, fineness = 0, pitch = tracer->grid->pitch;
     for (int i = 0; i < count; i++)
         weight += knots[i].contrast;
-    if (weight < least_weight)
-        return;
+    if (weight < least_weight * lerp(2.2f, 1, smoothstep(0.05f, 0.12f, weight / count)))
+        return -1;
+    for (int i = 0; i < count; i++) {
+        near += change_across(picture, &knots[i], pitch);
+        far += fmaxf(change_across(picture, &knots[i], 2 * pitch),
+                     change_across(picture, &knots[i], 3 * pitch));
+        fineness += print_fineness(tracer->print, knots[i].at) / count;
+    }
+    if (fineness > 1)
+        return -1;
+    return 0.7f * smoothstep(0.04f, 0.13f, weight / count) + 0.6f * smoothstep(2, 12, weight) -
+           0.7f * smoothstep(0.75f, 0.45f, near / far) + 0.12f;
+}
+
+/* Where a line is faint it is a deeper shade of what it borders, and so stays quiet. */
+static rgb ink_at(const struct grid *grid, const struct knot *knot, float boldness)
+{
+    rgb beside = grid->colors[grid_index(grid, (int)(knot->at.x / grid->pitch + knot->to_dark.x),
+                                         (int)(knot->at.y / grid->pitch + knot->to_dark.y))];
+    rgb shade = beside * (rgb){0.5f, 0.35f, 0.4f} * (1 + 0.6f * beside);
+    rgb black = ink_color * MIN(1, rgb_luma(shade) / rgb_luma(ink_color));
+    return rgb_mix(shade, black, clamp01(boldness) * smoothstep(0.02f, 0.085f, knot->contrast));
+}
+
+static void draw_line(const struct canvas *canvas, const struct grid *grid, struct knot *knots,
+                      int count, float boldness)
+{
     for (int round = 0; round < 3; round++)
         smooth_line(knots, count);
+
     float pen = MAX(pen_radius * MIN(canvas->width, canvas->height), 0.7f), last_radius = 0;
     struct point last = {0};
     for (int i = 0; i < count; i++) {
-        float radius =
-            pen * lerp(0.55f, 1, smoothstep(least_contrast, bold_contrast, knots[i].contrast)) *
-            lerp(0.4f, 1, smoothstep(0, 6, MIN(i, count - 1 - i)));
+        float radius = pen *
+                       lerp(0.5f, 1, smoothstep(least_contrast, bold_contrast, knots[i].contrast)) *
+                       lerp(0.4f, 1, smoothstep(0, 6, MIN(i, count - 1 - i)));
         /* On the dark side of the edge, so that letters and eyes keep their shape. */
         struct point at = {knots[i].at.x + knots[i].to_dark.x * radius * 0.5f,
                            knots[i].at.y + knots[i].to_dark.y * radius * 0.5f};
         if (i > 0)
-            brush_line(canvas, last, at, last_radius, radius, ink_color);
+            brush_line(canvas, last, at, last_radius, radius, ink_at(grid, &knots[i], boldness));
         last = at;
         last_radius = radius;
     }
 }
 
-void ink_draw(const struct canvas *canvas, const struct grid *grid)
+void ink_draw(const struct canvas *canvas, const struct grid *grid, const struct print *print)
 {
-    struct tracer tracer = {grid, find_edges(grid), g_array_new(false, false, sizeof(struct knot))};
+    struct tracer tracer = {grid, print, find_edges(grid),
+                            g_array_new(false, false, sizeof(struct knot))};
     for (int cell = 0; cell < grid->columns * grid->rows; cell++) {
         if (tracer.edges[cell].open && tracer.edges[cell].contrast > start_contrast) {
             trace_line(&tracer, cell);
-            draw_line(canvas, (struct knot *)tracer.line->data, (int)tracer.line->len);
+            struct knot *knots = (struct knot *)tracer.line->data;
+            float boldness = boldness_of(&tracer, knots, (int)tracer.line->len);
+            if (boldness >= 0)
+                draw_line(canvas, grid, knots, (int)tracer.line->len, boldness);
         }
     }
     g_array_unref(tracer.line);

@@ -8,12 +8,13 @@ static struct scene compose(int width, int height)
     struct scene scene = {
         .canvas = canvas_create(width, height),
         .unit = height > width ? width * powf((float)height / width, 0.35f) : height,
-        .horizon = (int)ceilf(height * 0.61f),
+        .horizon =
+            (int)ceilf(height * (0.61f - 0.05f * smoothstep(1, 1.8f, (float)height / width))),
     };
     scene.right = width / scene.unit / 2;
     scene.top = scene.horizon / scene.unit;
     scene.bottom = (scene.horizon - height) / scene.unit;
-    scene.sun = (struct point){MIN(0.225f, scene.right * 0.62f), 0.15f};
+    scene.sun = (struct point){MIN(0.235f, scene.right * 0.68f), 0.185f};
     return scene;
 }
 
@@ -24,8 +25,8 @@ static void varnish(const struct scene *scene)
         uint32_t *pixels = canvas_row(&scene->canvas, y);
         for (int x = 0; x < scene->canvas.width; x++) {
             rgb color = rgb_unpack(pixels[x]);
-            float glare = sun_nearness(scene, scene_place(scene, x, y), 0.045f);
-            color += (1 - color) * (rgb){1, 0.75f, 0.35f} * glare;
+            float glare = sun_nearness(scene, scene_place(scene, x, y), 0.036f);
+            color += (1 - color) * (rgb){1, 0.6f, 0.2f} * glare;
             pixels[x] = rgb_pack(color + (hash_unit(x, y, 3) - 0.5f) * 0.022f);
         }
     }
@@ -37,7 +38,10 @@ cairo_surface_t *lake_paint(int width, int height)
     sky_paint(&scene);
     mountains_paint(&scene);
     hills_paint(&scene);
+    cabin_paint(&scene);
     water_paint(&scene);
+    canoe_paint(&scene);
+    birds_paint(&scene);
     shore_paint(&scene);
     varnish(&scene);
     return canvas_finish(&scene.canvas);

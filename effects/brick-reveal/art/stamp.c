@@ -35,6 +35,15 @@ void stamp_finish(struct stamp *stamp)
     g_free(stamp->pixels);
 }
 
+/* Light that bounces about in a shadow comes out purer, so shade deepens a colour and never greys
+ * it. */
+static rgb shaded(rgb below, rgb color, const struct shading *shading)
+{
+    rgb lit = below * shading->through + color * shading->diffuse;
+    float shade = MAX(1 - shading->through - shading->diffuse, 0);
+    return rgb_saturate(lit, 1 + shade) + (1 - color) * shading->gloss;
+}
+
 void stamp_press(const struct stamp *stamp, const struct canvas *canvas, int x, int y, rgb color)
 {
     int left = x - stamp->margin, top = y - stamp->margin;
@@ -45,7 +54,6 @@ void stamp_press(const struct stamp *stamp, const struct canvas *canvas, int x, 
         const struct shading *shading = &stamp->pixels[(row - top) * stamp->size + box.left - left];
         for (int column = box.left; column < box.right; column++, shading++)
             if (shading->through < 1)
-                pixels[column] = rgb_pack(rgb_unpack(pixels[column]) * shading->through +
-                                          color * shading->diffuse + (1 - color) * shading->gloss);
+                pixels[column] = rgb_pack(shaded(rgb_unpack(pixels[column]), color, shading));
     }
 }

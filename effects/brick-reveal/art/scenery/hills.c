@@ -9,9 +9,9 @@ struct spur {
 };
 
 static const struct spur spurs[] = {
-    {0.115f, 0.125f, -0.03f, 0.05f, 0.006f, 0.7f, RGB(0x54498a), RGB(0xe88a6c)},
-    {0.06f, 0.1f, -0.14f, 0.016f, 0.011f, 0.55f, RGB(0x37386e), RGB(0xb8626a)},
-    {0.07f, 0.03f, 0.04f, -0.012f, 0.021f, 0.22f, RGB(0x1c2648), RGB(0x6a3c58)},
+    {0.1f, 0.125f, -0.03f, 0.05f, 0.006f, 0.75f, RGB(0x54509a), RGB(0xc8626c)},
+    {0.06f, 0.1f, -0.14f, 0.018f, 0.011f, 0.6f, RGB(0x303874), RGB(0x8c4468)},
+    {0.06f, 0.036f, 0.04f, -0.004f, 0.017f, 0.1f, RGB(0x121e40), RGB(0x502e54)},
 };
 
 static float crest_height(const struct scene *scene, const struct spur *spur, float x,
@@ -40,21 +40,35 @@ static void paint_ground(const struct scene *scene, const struct spur *spur, uin
     }
 }
 
+/* In as many tiers as there are pixels to show. */
+static void paint_far_pine(const struct scene *scene, struct point foot, float height, rgb color)
+{
+    int tiers = CLAMP((int)(height * scene->unit / 4.5f), 1, 6);
+    scene_line(scene, foot, (struct point){foot.x, foot.y + height},
+               height * (tiers > 2 ? 0.13f : 0.22f), height * 0.01f, color);
+    for (int i = 0; tiers > 2 && i < 2 * tiers; i++) {
+        float up = 0.2f + 0.7f * i / (2 * tiers), reach = height * 0.3f * (1.05f - up);
+        struct point root = {foot.x, foot.y + height * up};
+        scene_line(scene, root,
+                   (struct point){root.x + (i % 2 ? reach : -reach), root.y - reach * 0.75f},
+                   reach * 0.36f, height * 0.008f, color);
+    }
+}
+
 static void paint_woods(const struct scene *scene, const struct spur *spur, uint32_t seed)
 {
     float size = spur->tree_height;
     for (int row = 0; row < 6; row++) {
-        int across = (int)(scene->right / (size * 0.3f)) + 2;
+        int across = (int)(scene->right / (size * 0.24f)) + 2;
         for (int i = -across; i <= across; i++) {
             uint32_t dice = hash_cell(i, row, seed);
-            struct point foot = {(i + roll(&dice, -0.6f, 0.6f)) * size * 0.3f, 0};
+            struct point foot = {(i + roll(&dice, -0.6f, 0.6f)) * size * 0.24f, 0};
             foot.y = crest_height(scene, spur, foot.x, seed) -
                      size * (row * 0.6f + roll(&dice, 0, 0.5f));
             float height = size * roll(&dice, 0.6f, 1.25f) * (1 + noise(foot.x * 30, row, seed));
-            rgb color = spur_color(scene, spur, foot) * (1 + roll(&dice, -0.03f, 0.04f) * row);
+            rgb color = spur_color(scene, spur, foot) * (1 + roll(&dice, -0.04f, 0.04f) * row);
             if (foot.y > -size * 0.6f)
-                scene_line(scene, foot, (struct point){foot.x, foot.y + height}, height * 0.22f,
-                           height * 0.01f, color);
+                paint_far_pine(scene, foot, height, color);
         }
     }
 }
@@ -69,7 +83,7 @@ static void paint_mist(const struct scene *scene, const struct spur *spur, uint3
             float thickness =
                 smoothstep(depth * (1 + 0.7f * noise(at.x * 6, at.y * 45, seed)), 0, at.y);
             rgb color =
-                rgb_mix((rgb)RGB(0x9680b8), (rgb)RGB(0xffb47e), sun_nearness(scene, at, 0.2f));
+                rgb_mix((rgb)RGB(0x9488d0), (rgb)RGB(0xff9c74), sun_nearness(scene, at, 0.2f));
             pixel_blend(&canvas_row(&scene->canvas, y)[x], color, thickness * spur->mist);
         }
     }

@@ -4,7 +4,7 @@
 #include "effects/brick-reveal/art/scenery/scene.h"
 
 /* How fast the rock falls back beside a rib, and the least that it comes forward going down. */
-static const float flank = 1.15f, cliff = 0.25f;
+static const float flank = 1.15f, cliff = 0.36f;
 
 struct range {
     const struct point *summits;
@@ -31,15 +31,18 @@ static void mark_rib(const struct relief *relief, const struct rib *from, const 
 {
     struct point start = scene_pixel(relief->scene, from->at),
                  end = scene_pixel(relief->scene, to->at);
-    for (int y = (int)ceilf(start.y); y < end.y && y < relief->top + relief->rows; y++) {
-        float along = (y - start.y) / (end.y - start.y), x = lerp(start.x, end.x, along);
-        for (int side = 0; side < 2; side++) {
-            int column = CLAMP((int)x + side, 0, relief->columns - 1);
-            float depth = lerp(from->depth, to->depth, along) -
-                          flank * fabsf(x - column) / relief->scene->unit;
-            float *cell = &relief->depths[MAX(y - relief->top, 0) * relief->columns + column];
-            *cell = MAX(*cell, depth);
-        }
+    /* In steps of less than a pixel either way, or a slanting rib would leave a comb below it. */
+    int steps = 1 + (int)(2 * point_distance(start, end));
+    for (int step = 0; step <= 2 * steps + 1; step++) {
+        int whole_steps = step / 2;
+        float along = (float)whole_steps / steps;
+        struct point at = point_lerp(start, end, along);
+        int column = CLAMP((int)at.x + step % 2, 0, relief->columns - 1), y = (int)ceilf(at.y);
+        if (y < relief->top || y >= relief->top + relief->rows)
+            continue;
+        float *cell = &relief->depths[(y - relief->top) * relief->columns + column];
+        float fall = (flank * fabsf(at.x - column) - cliff * (y - at.y)) / relief->scene->unit;
+        *cell = MAX(*cell, lerp(from->depth, to->depth, along) - fall);
     }
 }
 
@@ -72,7 +75,7 @@ static void raise_summit(const struct relief *relief, struct point summit, uint3
 {
     for (int side = -1; side <= 1; side++) {
         struct rib rib = {.at = summit, .rise = side ? 0.5f : 1, .length = 1};
-        rib.drift = side * 0.55f + roll(&dice, -0.15f, 0.15f);
+        rib.drift = side * 0.48f + roll(&dice, -0.15f, 0.15f);
         grow_rib(relief, rib, hash_cell(side, 0, dice));
     }
 }
@@ -89,40 +92,69 @@ static void fill_between_ribs(const struct relief *relief)
         for (int x = relief->columns - 2; x >= 0; x--)
             depths[x] = MAX(depths[x], depths[x + 1] - flank * pixel);
     }
+    /* Above the summits too it must fade, for the skyline is where it passes zero. */
+    for (int i = (relief->rows - 1) * relief->columns - 1; i >= 0; i--)
+        relief->depths[i] =
+            MAX(relief->depths[i], MIN(relief->depths[i + relief->columns], 0) - 2 * pixel);
 }
 
-static void weather(const struct relief *relief)
+static float depth_between(const struct relief *relief, float x, float y)
 {
-    for (int row = 0; row < relief->rows; row++) {
-        for (int x = 0; x < relief->columns; x++) {
-            float *depth = &relief->depths[row * relief->columns + x];
-            struct point at = scene_place(relief->scene, x, relief->top + row);
-            if (*depth > -0.008f)
-                *depth += 0.0052f * rough_noise(at.x * 46, at.y * 34 + *depth * 20, 4, 30);
-        }
+    x = CLAMP(x, 0, relief->columns - 1);
+    y = CLAMP(y, 0, relief->rows - 1);
+    int column = (int)x, row = (int)y, right = column < relief->columns - 1;
+    const float *above = &relief->depths[row * relief->columns + column];
+    const float *below = above + (row < relief->rows - 1) * relief->columns;
+    return lerp(lerp(above[0], above[right], x - column), lerp(below[0], below[right], x - column),
+                y - row);
+}
+
+/* Bends the ruled faces, and cuts gullies that run the way each face falls. */
+static void weather(struct relief *relief)
+{
+    float *weathered = g_new(float, (gsize)relief->rows * relief->columns);
+    float unit = relief->scene->unit;
+    for (int i = 0; i < relief->rows * relief->columns; i++) {
+        int x = i % relief->columns, row = i / relief->columns;
+        weathered[i] = relief->depths[i];
+        if (weathered[i] < -0.03f)
+            continue;
+        struct point at = scene_place(relief->scene, x, relief->top + row);
+        float sag = 0.02f * noise(at.x * 8, at.y * 5, 25) +
+                    0.011f * fabsf(noise(at.x * 36, at.y * 16, 26)) - 0.004f;
+        float depth = depth_between(relief, x + 0.007f * noise(at.x * 14, at.y * 34, 27) * unit,
+                                    row + sag * unit);
+        float gullies = fabsf(noise(at.x * 42, (at.y + depth * 0.9f) * 30, 30));
+        weathered[i] =
+            depth + 0.002f - 0.0075f * gullies + 0.0028f * rough_noise(at.x * 80, at.y * 75, 3, 31);
     }
+    g_free(relief->depths);
+    relief->depths = weathered;
 }
 
 static rgb rock_color(const struct relief *relief, struct point at, struct point slope,
-                      float sunlight, float depth)
+                      float sunlight)
 {
-    static const rgb rock[] = {RGB(0x2c2c62), RGB(0x45407c), RGB(0x95547a), RGB(0xd9786c)};
-    static const rgb snow[] = {RGB(0x6468b0), RGB(0x8f8aca), RGB(0xf7a29c), RGB(0xffdcb4)};
+    static const rgb rock[] = {RGB(0x1a1e52), RGB(0x30306e), RGB(0x60326c), RGB(0xa04468)};
+    static const rgb snow[] = {RGB(0x3e4c9c), RGB(0x6a70be), RGB(0xd85c8c), RGB(0xffb4a0)};
     const struct scene *scene = relief->scene;
     float to_sun = CLAMP((scene->sun.x - at.x) * 12, -1, 1);
     float per_length = 1 / sqrtf(1 + slope.x * slope.x + slope.y * slope.y);
-    float facing = (-slope.x * to_sun + 0.12f * slope.y - 0.12f) * per_length;
-    float direct = smoothstep(0, 0.22f, facing) * sunlight * smoothstep(0.04f, 0.24f, at.y);
+    float facing = (-slope.x * to_sun + 0.12f * slope.y - 0.2f) * per_length;
+    float direct = smoothstep(0, 0.22f, facing) * sunlight * smoothstep(0.08f, 0.27f, at.y);
     float light =
-        0.16f + 0.2f * slope.y * per_length + 0.14f * facing + direct * (0.3f + 0.42f * facing);
-    float lying = (at.y - relief->range->snow_line) * 7 + MIN(slope.y, 1.3f) - 0.85f +
-                  0.8f * noise(at.x * 24, at.y * 14, 40);
+        0.16f + 0.2f * slope.y * per_length + 0.14f * facing + direct * (0.36f + 0.55f * facing);
+    float lying = MIN((at.y - relief->range->snow_line) * 8, 0.62f) + MIN(slope.y, 1.2f) -
+                  0.4f * fabsf(slope.x) - 0.22f - 0.55f * MAX(facing, 0) +
+                  0.5f * noise(at.x * 34, at.y * 13, 40);
     rgb color = rgb_mix(RAMP(rock, light), RAMP(snow, light), smoothstep(-0.1f, 0.1f, lying));
 
-    float glow = sun_nearness(scene, at, 0.17f);
-    rgb air = rgb_mix((rgb)RGB(0x9676b0), (rgb)RGB(0xffb072), glow);
-    float mist = smoothstep(0.2f, 0, at.y + depth * 0.1f) * 0.7f;
-    return rgb_mix(color, air, 1 - (1 - relief->range->haze) * (1 - mist) * (1 - 0.6f * glow));
+    float glow = sun_nearness(scene, at, 0.11f);
+    rgb air = rgb_mix((rgb)RGB(0x8874c0), (rgb)RGB(0xff8c60), glow);
+    float mist = smoothstep(0.185f, 0.06f, at.y + 0.03f * noise(at.x * 7, at.y * 30, 41)) * 0.78f;
+    color = rgb_mix(color, air, 1 - (1 - mist) * (1 - 0.6f * glow));
+    return rgb_mix(color, rgb_mix((rgb)RGB(0xc884a8), (rgb)RGB(0xf88a68), glow),
+                   relief->range->haze);
 }
 
 /* Walks away from the sun, keeping the depth that its light has been shut out of. */
@@ -137,7 +169,7 @@ static void paint_row(const struct relief *relief, int row, int step)
     int sun = (int)scene_pixel(scene, scene->sun).x;
     for (int x = MIN(sun, relief->columns - 1) - (step < 0); x >= 0 && x < relief->columns;
          x += step) {
-        shadow = MAX(shadow - 0.12f / scene->unit * -1 - 0.5f / scene->unit, depths[x]);
+        shadow = MAX(shadow - 0.16f / scene->unit, depths[x]);
         if (depths[x] < -0.006f)
             continue;
         struct point slope = {(depths[MIN(x + 1, relief->columns - 1)] - depths[MAX(x - 1, 0)]) *
@@ -145,8 +177,10 @@ static void paint_row(const struct relief *relief, int row, int step)
                               (below[x] - above[x]) * scene->unit / 2};
         float cover = clamp01(0.5f + depths[x] * scene->unit /
                                          (1.2f * point_distance(slope, (struct point){0}) + 0.01f));
-        rgb color = rock_color(relief, scene_place(scene, x, relief->top + row), slope,
-                               smoothstep(0.004f, 0, shadow - depths[x]), depths[x]);
+        /* The sun is a little behind the range, so its skyline stays dark against the sky. */
+        float sunlight = smoothstep(0.004f, 0, shadow - depths[x]) *
+                         (0.3f + 0.7f * smoothstep(0.005f, 0.07f, depths[x]));
+        rgb color = rock_color(relief, scene_place(scene, x, relief->top + row), slope, sunlight);
         pixel_blend(&pixels[x], color, cover);
     }
 }
@@ -158,7 +192,7 @@ static void paint_range(const struct scene *scene, const struct range *range)
     float highest = 0;
     for (int i = 0; i < range->count; i++)
         highest = MAX(highest, range->summits[i].y);
-    relief.rows = MIN((int)((highest + 0.01f) * scene->unit), scene->horizon);
+    relief.rows = MIN((int)((highest + 0.025f) * scene->unit), scene->horizon);
     relief.top = scene->horizon - relief.rows;
     relief.depths = g_new(float, (gsize)relief.rows *relief.columns);
     for (int i = 0; i < relief.rows * relief.columns; i++)
@@ -183,14 +217,14 @@ static void paint_range(const struct scene *scene, const struct range *range)
 void mountains_paint(const struct scene *scene)
 {
     static const struct point far[] = {
-        {0.1f, 0.17f},   {0.2f, 0.125f}, {0.29f, 0.14f},  {0.37f, 0.18f}, {0.66f, 0.22f},
-        {0.97f, 0.2f},   {1.2f, 0.17f},  {1.62f, 0.21f},  {1.95f, 0.19f}, {-0.56f, 0.22f},
-        {-0.68f, 0.19f}, {-1.1f, 0.21f}, {-1.27f, 0.18f}, {-1.7f, 0.22f}, {-2.05f, 0.2f}};
+        {0.125f, 0.185f}, {0.21f, 0.145f}, {0.29f, 0.14f},  {0.37f, 0.18f}, {0.66f, 0.22f},
+        {0.97f, 0.2f},    {1.2f, 0.17f},   {1.62f, 0.21f},  {1.95f, 0.19f}, {-0.56f, 0.22f},
+        {-0.68f, 0.19f},  {-1.1f, 0.21f},  {-1.27f, 0.18f}, {-1.7f, 0.22f}, {-2.05f, 0.2f}};
     static const struct point near[] = {
-        {-0.1f, 0.365f}, {-0.185f, 0.305f}, {0.01f, 0.245f}, {-0.34f, 0.28f}, {-0.47f, 0.21f},
-        {0.5f, 0.245f},  {0.41f, 0.175f},   {0.8f, 0.29f},   {0.9f, 0.22f},   {1.1f, 0.15f},
-        {1.4f, 0.27f},   {1.52f, 0.21f},    {1.8f, 0.23f},   {-0.86f, 0.27f}, {-0.76f, 0.2f},
-        {-0.98f, 0.21f}, {-1.45f, 0.3f},    {-1.58f, 0.23f}, {-1.9f, 0.2f}};
+        {-0.14f, 0.385f}, {-0.225f, 0.31f}, {-0.04f, 0.255f}, {-0.37f, 0.28f}, {-0.47f, 0.21f},
+        {0.5f, 0.245f},   {0.41f, 0.175f},  {0.8f, 0.29f},    {0.9f, 0.22f},   {1.1f, 0.15f},
+        {1.4f, 0.27f},    {1.52f, 0.21f},   {1.8f, 0.23f},    {-0.86f, 0.27f}, {-0.76f, 0.2f},
+        {-0.98f, 0.21f},  {-1.45f, 0.3f},   {-1.58f, 0.23f},  {-1.9f, 0.2f}};
     paint_range(scene, &(struct range){far, G_N_ELEMENTS(far), 0.6f, 0.15f, 1});
-    paint_range(scene, &(struct range){near, G_N_ELEMENTS(near), 0.04f, 0.2f, 2});
+    paint_range(scene, &(struct range){near, G_N_ELEMENTS(near), 0, 0.215f, 11});
 }

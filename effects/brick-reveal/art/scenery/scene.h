@@ -17,7 +17,10 @@ struct scene {
 void sky_paint(const struct scene *scene);
 void mountains_paint(const struct scene *scene);
 void hills_paint(const struct scene *scene);
+void cabin_paint(const struct scene *scene);
 void water_paint(const struct scene *scene);
+void canoe_paint(const struct scene *scene);
+void birds_paint(const struct scene *scene);
 void shore_paint(const struct scene *scene);
 
 static inline struct point scene_pixel(const struct scene *scene, struct point at)

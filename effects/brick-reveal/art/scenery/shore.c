@@ -1,7 +1,9 @@
 /* The near shore, against the light: a bank at each lower corner, and the pines on them. */
 #include "effects/brick-reveal/art/scenery/scene.h"
 
-static const rgb needles[] = {RGB(0x080e1c), RGB(0x102030), RGB(0x23343e), RGB(0x7a4c44)};
+static const rgb needles[] = {RGB(0x070c1a), RGB(0x0e1c2c), RGB(0x2c3440), RGB(0xa85c48)};
+
+static const rgb stone[] = {RGB(0x0a1030), RGB(0x22244c), RGB(0x584068), RGB(0xc87868)};
 
 struct pine {
     struct point foot;
@@ -80,17 +82,72 @@ static void paint_bank(const struct scene *scene, const struct bank *bank, uint3
     }
 }
 
+/* The lowest of a few cutting planes decides each pixel, which gives it facets. Below its foot
+ * is its reflection. */
+static void paint_boulder(const struct scene *scene, struct point foot, float size, uint32_t dice)
+{
+    enum { FACETS = 9 };
+    struct point tilts[FACETS];
+    float heights[FACETS];
+    for (int i = 0; i < FACETS; i++) {
+        float angle = (i + roll(&dice, 0, 1)) * 3.9f / FACETS - 0.4f,
+              steepness = i % 2 ? 1.5f : 0.7f;
+        tilts[i] = (struct point){cosf(angle) * steepness, sinf(angle) * steepness * 1.5f};
+        heights[i] = (i % 2 ? 1.35f : 0.85f) * roll(&dice, 0.85f, 1.1f);
+    }
+    float to_sun = foot.x < scene->sun.x ? 1 : -1;
+    struct box box = canvas_clip(&scene->canvas,
+                                 box_around(scene_pixel(scene, foot), 1.4f * size * scene->unit));
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            struct point at = scene_place(scene, x, y);
+            float grit = noise(at.x * 170, at.y * 170, 95), across = (at.x - foot.x) / size;
+            float up = (at.y - foot.y) / size - 0.08f * across * across, least = INFINITY,
+                  light = 0;
+            across += up < 0 ? 0.07f * sinf(at.y * 900) : 0;
+            for (int i = 0; i < FACETS; i++) {
+                float height =
+                    heights[i] - tilts[i].x * across - tilts[i].y * fabsf(up) + grit * 0.04f;
+                light = lerp(light, 0.22f * tilts[i].y + 0.26f * tilts[i].x * to_sun,
+                             smoothstep(0.03f, -0.03f, height - least));
+                least = MIN(least, height);
+            }
+            float cover = clamp01(least * size * scene->unit / 2);
+            if (up < 0)
+                pixel_blend(&canvas_row(&scene->canvas, y)[x], stone[0],
+                            cover * (0.92f + up * 0.55f));
+            else
+                pixel_blend(
+                    &canvas_row(&scene->canvas, y)[x],
+                    RAMP(stone, (0.2f + light + grit * 0.1f) * smoothstep(-0.15f, 0.4f, up)),
+                    cover);
+        }
+    }
+}
+
+static void paint_boulders(const struct scene *scene, const struct bank *bank, uint32_t dice)
+{
+    for (int i = 0; i < 5; i++) {
+        struct point foot = bank_crest(scene, bank, 0.95f - i * 0.07f + roll(&dice, -0.03f, 0.03f));
+        foot.x -= bank->side * roll(&dice, 0.01f, 0.05f);
+        foot.y = scene->bottom + bank->height * (0.62f - 0.11f * i) * roll(&dice, 0.8f, 1.1f);
+        paint_boulder(scene, foot, roll(&dice, 0.6f, 1.2f) * (0.016f + 0.007f * i),
+                      hash_cell(i, 0, dice));
+    }
+}
+
 static void paint_stand(const struct scene *scene, const struct bank *bank, float tallest,
                         uint32_t dice)
 {
-    static const float heights[] = {0.78f, 1, 0.58f, 0.72f, 0.36f, 0.45f, 0.2f};
+    static const float heights[] = {0.74f, 1, 0.5f, 0.7f, 0.3f, 0.44f, 0.2f};
     int count = (int)(bank->length * 12);
     for (int i = 0; i < count; i++) {
         float along = (i + roll(&dice, 0, 0.5f)) / count * 0.62f;
         struct pine pine = {bank_crest(scene, bank, along), .to_sun = -bank->side};
         pine.foot.y -= 0.01f;
-        pine.height = tallest * heights[i % G_N_ELEMENTS(heights)] * (1 - 0.6f * along);
-        pine.girth = roll(&dice, 0.15f, 0.2f) + 0.08f * smoothstep(0.4f, 0.1f, pine.height);
+        pine.height =
+            tallest * heights[(i + (bank->side > 0)) % G_N_ELEMENTS(heights)] * (1 - 0.6f * along);
+        pine.girth = roll(&dice, 0.16f, 0.25f) + 0.08f * smoothstep(0.4f, 0.1f, pine.height);
         pine.lean = roll(&dice, -0.025f, 0.025f);
         pine.bare = roll(&dice, 0.06f, 0.22f);
         paint_pine(scene, &pine, hash_cell(i, 0, dice));
@@ -99,8 +156,10 @@ static void paint_stand(const struct scene *scene, const struct bank *bank, floa
 
 void shore_paint(const struct scene *scene)
 {
-    struct bank left = {-1, 0.3f + scene->right * 0.4f, -scene->bottom * 0.34f};
-    struct bank right = {1, scene->right * 0.46f, -scene->bottom * 0.17f};
+    struct bank left = {-1, 0.3f + scene->right * 0.4f, MIN(-scene->bottom * 0.34f, 0.16f)};
+    struct bank right = {1, scene->right * 0.46f, MIN(-scene->bottom * 0.17f, 0.07f)};
+
+    paint_boulders(scene, &left, 600);
     paint_stand(scene, &left, 0.24f - scene->bottom * 0.9f, 1000);
     paint_bank(scene, &left, 2000);
     paint_stand(scene, &right, 0.2f * scene->right - scene->bottom * 0.4f, 30000);

@@ -1,20 +1,22 @@
 /* The sunset: banks of cloud lit from below, underpainted small and then brushed over. */
 #include "effects/brick-reveal/art/scenery/scene.h"
 
-static const float most_cells_per_unit = 400, sun_radius = 0.03f;
+static const float most_cells_per_unit = 540, sun_radius = 0.048f;
 
 /* x in units, y in shares of the sky's height. */
 struct bank {
     float x, y, half_length, half_height, tilt;
+    float least_sky; /* under a lower sky it would crowd the peak */
 };
 
 static const struct bank banks[] = {
-    {0.24f, 0.66f, 0.34f, 0.075f, 0.2f}, {-0.3f, 0.8f, 0.32f, 0.065f, -0.1f},
-    {0.2f, 0.93f, 0.3f, 0.04f, 0.22f},   {0.36f, 0.45f, 0.26f, 0.024f, 0.07f},
-    {0.12f, 0.37f, 0.2f, 0.013f, 0.02f}, {-0.42f, 0.55f, 0.24f, 0.03f, -0.05f},
-    {0.85f, 0.74f, 0.36f, 0.06f, 0.1f},  {-0.95f, 0.68f, 0.4f, 0.06f, -0.08f},
-    {0.9f, 0.5f, 0.3f, 0.022f, 0.03f},   {-1.55f, 0.82f, 0.4f, 0.06f, -0.05f},
-    {1.5f, 0.62f, 0.4f, 0.05f, 0.04f},   {-1.5f, 0.5f, 0.4f, 0.025f, -0.02f},
+    {0.32f, 0.69f, 0.27f, 0.06f, 0.2f, 0},      {-0.36f, 0.86f, 0.27f, 0.045f, -0.12f, 0},
+    {0.06f, 0.87f, 0.2f, 0.03f, 0.25f, 0},      {0.42f, 0.48f, 0.22f, 0.02f, 0.07f, 0},
+    {0.1f, 0.44f, 0.16f, 0.011f, 0.02f, 0},     {-0.46f, 0.6f, 0.18f, 0.018f, -0.05f, 0},
+    {0.85f, 0.74f, 0.36f, 0.06f, 0.1f, 0},      {-0.95f, 0.68f, 0.4f, 0.06f, -0.08f, 0},
+    {0.9f, 0.5f, 0.3f, 0.022f, 0.03f, 0},       {-1.55f, 0.82f, 0.4f, 0.06f, -0.05f, 0},
+    {1.5f, 0.62f, 0.4f, 0.05f, 0.04f, 0},       {-1.5f, 0.5f, 0.4f, 0.025f, -0.02f, 0},
+    {-0.2f, 0.6f, 0.24f, 0.04f, -0.08f, 0.75f}, {0.3f, 0.33f, 0.2f, 0.012f, 0.04f, 0.9f},
 };
 static const float banks_repeat = 3.8f;
 
@@ -28,13 +30,18 @@ struct sky {
 
 static rgb clear_sky(const struct scene *scene, struct point at)
 {
-    static const rgb sunward[] = {RGB(0xff9a4a), RGB(0xffab58), RGB(0xffbe78), RGB(0xf3ab94),
-                                  RGB(0xb093b4), RGB(0x6677b4), RGB(0x35509a), RGB(0x213678)};
-    static const rgb away[] = {RGB(0xe9807a), RGB(0xf0927e), RGB(0xe2939a), RGB(0xa783b2),
-                               RGB(0x6a6cb0), RGB(0x3e529e), RGB(0x263a80), RGB(0x182660)};
+    static const rgb sunward[] = {RGB(0xf86a3c), RGB(0xff8440), RGB(0xffa04e), RGB(0xffc07c),
+                                  RGB(0xfabc9c), RGB(0xa08cc4), RGB(0x4660b0), RGB(0x24408c)};
+    static const rgb away[] = {RGB(0xf4785e), RGB(0xfa8c64), RGB(0xfca47c), RGB(0xfab89c),
+                               RGB(0xd096b0), RGB(0x7c78bc), RGB(0x3a54a4), RGB(0x1e347c)};
     float height = at.y / lerp(scene->top, 0.62f, smoothstep(scene->top, 0, at.y));
     rgb color = rgb_mix(RAMP(away, height), RAMP(sunward, height), sun_nearness(scene, at, 0.5f));
-    return rgb_mix(color, (rgb)RGB(0xffeeb0), sun_nearness(scene, at, 0.085f));
+    float across = at.x - scene->sun.x, up = at.y - scene->sun.y,
+          away_by = point_distance(at, scene->sun) + 1e-4f;
+    float rays =
+        noise(across / away_by * 5, up / away_by * 5, 7) * smoothstep(0.04f, 0.16f, away_by);
+    color += (rgb){0.12f, 0.2f, 0.17f} * rays * sun_nearness(scene, at, 0.22f);
+    return rgb_mix(color, (rgb)RGB(0xffd468), sun_nearness(scene, at, 0.085f));
 }
 
 static float cloud_at(const struct scene *scene, struct point at)
@@ -42,6 +49,8 @@ static float cloud_at(const struct scene *scene, struct point at)
     float cover = 0, stretch = sqrtf(scene->top * 0.62f);
     for (unsigned i = 0; i < G_N_ELEMENTS(banks); i++) {
         const struct bank *bank = &banks[i];
+        if (scene->top < bank->least_sky)
+            continue;
         float x = at.x - bank->x;
         x -= banks_repeat * (int)(x / banks_repeat + copysignf(0.5f, x));
         float y = (at.y - bank->y * scene->top - x * bank->tilt) / (bank->half_height * stretch);
@@ -53,8 +62,14 @@ static float cloud_at(const struct scene *scene, struct point at)
     float distance = 1 / (at.y * 0.62f / stretch + 0.16f);
     float x = (at.x - 0.1f) * sqrtf(distance) * 6, y = distance * 11 + at.x * 1.6f;
     float swirl = noise(x * 0.7f, y * 0.7f, 20);
-    return cover * 0.95f - 0.36f +
-           rough_noise(x + swirl, y + swirl * 0.5f, 5, 10) * (0.45f + 0.4f * cover);
+    float body = cover * 0.9f - 0.33f +
+                 rough_noise(x + swirl, y + swirl * 0.5f, 4, 10) * (0.45f + 0.4f * cover);
+    if (body < -0.5f)
+        return body;
+    /* Heaps along the banks, which break away from their edges as flocks of small puffs. */
+    float puffs = rough_noise(x * 4.5f + y * 1.2f, y * 4.6f + swirl * 2, 2, 15);
+    float flock = smoothstep(-0.45f, -0.05f, body) * smoothstep(0.45f, 0.62f, at.y / scene->top);
+    return MAX(body + 0.17f * puffs, flock * (0.3f + puffs * 0.42f) - 0.27f);
 }
 
 static struct point cell_place(const struct sky *sky, int column, int row)
@@ -98,11 +113,12 @@ static rgb underpaint(const struct sky *sky, int column, int row)
     float cloud = sky->cloud[row * sky->columns + column];
     if (cloud < -0.15f)
         return color;
-    float light = light_at(sky, column, row, at) * 0.9f;
+    float light = light_at(sky, column, row, at) * 0.86f;
     float warmth = smoothstep(0.1f, 0.75f, sun_nearness(sky->scene, at, 0.3f));
     rgb lit = rgb_mix(RAMP(high, light), RAMP(low, light), warmth);
-    return rgb_mix(color, lit,
-                   0.2f * smoothstep(-0.15f, 0.1f, cloud) + 0.76f * smoothstep(0, 0.26f, cloud));
+    /* Thin cloud far from the sun has only the afterglow. */
+    float thin = smoothstep(0, lerp(0.42f, 0.26f, warmth), cloud);
+    return rgb_mix(color, lit, 0.2f * smoothstep(-0.15f, 0.1f, cloud) + 0.76f * thin);
 }
 
 static rgb sky_color(const struct sky *sky, float x, float y)
@@ -116,8 +132,10 @@ static rgb sky_color(const struct sky *sky, float x, float y)
         row - (int)row);
 }
 
-/* Covers the sky in dabs of one size, each the colour below it. Large ones keep off the detail. */
-static void brush_over(const struct sky *sky, float size, float most_contrast, uint32_t dice)
+/* Covers the sky in dabs of one size, each the colour below it. Each size keeps to its own detail.
+ */
+static void brush_over(const struct sky *sky, float size, float least_contrast, float most_contrast,
+                       uint32_t dice)
 {
     const struct scene *scene = sky->scene;
     float length = size * scene->unit;
@@ -141,28 +159,41 @@ static void brush_over(const struct sky *sky, float size, float most_contrast, u
                            (dab.centre.y + end * length * (0.7f * slope + 0.2f)) / sky->step);
             contrast += rgb_difference(dab.color, rgb_unpack(sky->colors[cell]));
         }
-        if (contrast > most_contrast * most_contrast ||
-            contrast < most_contrast * most_contrast * (size < 0.02f ? 0.01f : 0))
+        if (contrast > most_contrast * most_contrast || contrast < least_contrast * least_contrast)
             continue;
-        dab.color += (rgb){0.022f, 0.014f, 0.006f} * roll(&dice, -1, 1);
+        dab.color += (rgb){0.026f, 0.02f, 0.01f} * roll(&dice, -1, 1);
         brush_dab(&scene->canvas, &dab);
     }
 }
 
-static void paint_birds(const struct scene *scene)
+static void paint_sun(const struct scene *scene)
 {
-    uint32_t dice = 700;
-    for (int i = 0; i < 5; i++) {
-        struct point body = {scene->sun.x - 0.1f + i * 0.021f, scene->sun.y + 0.125f - i * 0.007f};
-        body.y += roll(&dice, -0.012f, 0.012f);
-        float span = roll(&dice, 0.005f, 0.008f), beat = roll(&dice, 0.1f, 0.7f);
-        for (int side = -1; side <= 1; side += 2) {
-            struct point wrist = {body.x + side * span * 0.45f,
-                                  body.y + span * (0.2f + beat * 0.4f)};
-            struct point tip = {body.x + side * span, body.y + span * (beat + side * 0.12f)};
-            scene_line(scene, body, wrist, 0.0009f, 0.0007f, (rgb)RGB(0x5a3458));
-            scene_line(scene, wrist, tip, 0.0007f, 0.0003f, (rgb)RGB(0x5a3458));
+    struct box box = canvas_clip(
+        &scene->canvas, box_around(scene_pixel(scene, scene->sun), 2 * sun_radius * scene->unit));
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            float out = point_distance(scene_place(scene, x, y), scene->sun) / sun_radius;
+            float halo = smoothstep(2, 0.6f, out);
+            rgb color =
+                rgb_mix((rgb)RGB(0xffe890), (rgb)RGB(0xfffdf0), smoothstep(1.15f, 0.6f, out));
+            pixel_blend(&canvas_row(&scene->canvas, y)[x], color,
+                        MAX(smoothstep(1.035f, 0.965f, out), 0.5f * halo * halo));
         }
+    }
+}
+
+static void paint_stars(const struct sky *sky)
+{
+    const struct scene *scene = sky->scene;
+    uint32_t dice = 500;
+    for (int i = 0; i < scene->right * scene->top * 220; i++) {
+        float x = roll(&dice, 0, scene->canvas.width - 1), down = roll(&dice, 0, 1);
+        struct point star = {x, down * down * 0.24f * scene->horizon};
+        float radius = roll(&dice, 0.0006f, 0.0013f) * scene->unit;
+        rgb color = rgb_mix(sky_color(sky, star.x, star.y), (rgb)RGB(0xf0ecff),
+                            roll(&dice, 0.25f, 0.8f) * (1 - 0.7f * down));
+        if (sky->cloud[cell_index(sky, star.x / sky->step, star.y / sky->step)] < -0.1f)
+            brush_line(&scene->canvas, star, star, radius, radius, color);
     }
 }
 
@@ -184,10 +215,11 @@ void sky_paint(const struct scene *scene)
         for (int x = 0; x < scene->canvas.width; x++)
             canvas_row(&scene->canvas, y)[x] = rgb_pack(sky_color(&sky, x, y));
 
-    brush_over(&sky, 0.04f, 0.07f, 1 << 24);
-    brush_over(&sky, 0.012f, 0.2f, 2 << 24);
-    scene_line(scene, scene->sun, scene->sun, sun_radius, sun_radius, (rgb)RGB(0xfffbe6));
-    paint_birds(scene);
+    brush_over(&sky, 0.04f, 0, 0.07f, 1 << 24);
+    brush_over(&sky, 0.009f, 0.02f, 0.2f, 2 << 24);
+    paint_sun(scene);
+    paint_stars(&sky);
+
     g_free(sky.colors);
     g_free(sky.cloud);
 }

@@ -15,27 +15,38 @@ static rgb water_color(const struct scene *scene, int x, int y)
     struct point at = scene_place(scene, x, y);
     float near = -at.y, distance = 1 / (near + 0.13f), along = logf(distance);
     float swell = noise(at.x * distance * 3, along * 26, 80);
-    float ripple = noise(at.x * distance * 9 + swell, along * 70 + swell * 1.2f, 81);
+    float ripple = noise(at.x * distance * 11 + swell, along * 92 + swell * 0.8f, 81);
     float breeze = smoothstep(0.12f, 0.45f, noise(at.x * distance * 0.35f + 3.3f, along * 7, 82));
     float tilt = swell * 0.6f + ripple * (0.6f + breeze);
 
-    float height = near * 1.08f + tilt * (0.004f + near * 0.13f), smear = 0.002f + near * 0.018f;
-    float column = x + 0.5f + swell * near * 0.04f * scene->unit;
+    float height = near * 1.22f + tilt * (0.004f + near * 0.1f), smear = 0.002f + near * 0.013f;
+    float column = x + 0.5f + swell * near * 0.022f * scene->unit;
     rgb color = (mirrored(scene, column, height - smear) + mirrored(scene, column, height) +
                  mirrored(scene, column, height + smear)) /
                 3;
     /* Seen more steeply, water mirrors less and shows its own depth. */
     float steep = smoothstep(-0.1f, 0.5f, near * 0.38f / MAX(-scene->bottom, 0.38f) + tilt * 0.07f);
-    color = rgb_mix(color * (rgb){0.93f, 0.93f, 0.97f}, (rgb)RGB(0x14244e), steep * 0.62f);
-    color = rgb_mix(color, (rgb)RGB(0xa888bc), breeze * (0.2f + ripple * 0.25f) * (1 - steep));
+    color = rgb_mix(color * 0.95f, color * (rgb){0.62f, 0.4f, 0.52f} + (rgb)RGB(0x000c28), steep);
+    color += (1 - color) * (rgb){0.05f, 0.11f, 0.2f} * smoothstep(0.02f, 0.09f, near) *
+             (1 - color[0]) * 1.5f;
+    color *= 1 + ripple * 0.14f * steep;
+    color = rgb_mix(color, (rgb)RGB(0xb888c0),
+                    breeze * (0.2f + ripple * 0.25f) * (1 - steep) * (1.1f - color[0]));
+
+    /* Along the far shore the air ruffles it, and it takes the sky's colour. */
+    float ruffled = smoothstep(0.012f, 0.004f, near) * smoothstep(0, 0.003f, near) *
+                    clamp01(0.5f + 1.2f * noise(at.x * 7, near * 260, 83));
+    color = rgb_mix(color,
+                    rgb_mix((rgb)RGB(0x8880c0), (rgb)RGB(0xffb080), sun_nearness(scene, at, 0.25f)),
+                    ruffled * 0.4f);
 
     float aside = (at.x - scene->sun.x) / (0.026f + near * 0.16f) + swell * 0.9f;
     float path = 1 / (1 + aside * aside) * smoothstep(-scene->bottom * 1.5f, 0.1f, near);
-    color += (rgb){0.34f, 0.17f, 0.02f} * path * smoothstep(0, 0.02f, near);
+    color += (rgb){0.34f, 0.2f, 0.0f} * path * smoothstep(0, 0.02f, near);
     float glint =
-        smoothstep(0, 0.22f, ripple + path * 0.75f - 0.62f) * smoothstep(0.05f, 0.4f, path);
-    return rgb_mix(color, rgb_mix((rgb)RGB(0xff9c58), (rgb)RGB(0xfff2c0), glint * path),
-                   glint * smoothstep(0, 0.012f, near));
+        smoothstep(0, 0.3f, ripple + path * 0.75f - 0.62f) * smoothstep(0.05f, 0.4f, path);
+    rgb sparkle = rgb_mix((rgb){1, 0.35f, 0.1f}, (rgb){1, 0.92f, 0.66f}, glint * path);
+    return color + (1 - color) * sparkle * glint * smoothstep(0, 0.012f, near);
 }
 
 void water_paint(const struct scene *scene)

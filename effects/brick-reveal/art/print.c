@@ -1,0 +1,79 @@
+#include "effects/brick-reveal/art/print.h"
+
+#include "effects/brick-reveal/art/fills.h"
+
+/* Mean changes of colour from one pixel to the next, times the pixels in a square's side. */
+static const float too_fine_to_fill = 1.15f, too_fine_to_ink = 1.0f;
+
+/* Foliage and grain have many edges too, but nothing flat between them. */
+static float density_in(const struct canvas *picture, struct box box)
+{
+    float change = 0, flat = 0, area = (box.right - box.left) * (box.bottom - box.top);
+    for (int y = box.top; y < box.bottom - 1; y++) {
+        const uint32_t *row = canvas_row(picture, y), *below = canvas_row(picture, y + 1);
+        for (int x = box.left; x < box.right - 1; x++) {
+            rgb own = rgb_unpack(row[x]);
+            float step = sqrtf(rgb_difference(own, rgb_unpack(row[x + 1])) +
+                               rgb_difference(own, rgb_unpack(below[x])));
+            change += step;
+            flat += step < 0.012f;
+        }
+    }
+    return change / area * smoothstep(0.18f, 0.28f, flat / area);
+}
+
+void print_init(struct print *print, const struct canvas *picture)
+{
+    int step = MAX(MIN(picture->width, picture->height) / 54, 12);
+    *print = (struct print){picture, step, (picture->width + step - 1) / step,
+                            (picture->height + step - 1) / step, NULL};
+    print->densities = g_new(float, (gsize)print->columns * print->rows);
+    for (int i = 0; i < print->columns * print->rows; i++) {
+        int left = i % print->columns * step, top = i / print->columns * step;
+        struct box box = {left, top, left + step + 1, top + step + 1};
+        print->densities[i] = density_in(picture, canvas_clip(picture, box)) * step;
+    }
+}
+
+void print_finish(struct print *print)
+{
+    g_free(print->densities);
+}
+
+/* Along a line of text, so that the letters of one word fare alike. */
+float print_fineness(const struct print *print, struct point at)
+{
+    enum { REACH = 3 };
+    int column = (int)at.x / print->step, row = CLAMP((int)at.y / print->step, 0, print->rows - 1);
+    float sum = 0, squares = 0;
+    for (int x = MAX(column - REACH, 0); x <= MIN(column + REACH, print->columns - 1); x++) {
+        for (int y = MAX(row - 1, 0); y <= MIN(row + 1, print->rows - 1); y++) {
+            float density = print->densities[y * print->columns + x];
+            sum += density;
+            squares += density * density;
+        }
+    }
+    return squares / (sum + 1) / too_fine_to_ink;
+}
+
+void print_restore(const struct print *print, const struct canvas *canvas)
+{
+    float step = print->step;
+    for (int i = 0; i < print->columns * print->rows; i++) {
+        if (print->densities[i] < too_fine_to_fill)
+            continue;
+        int column = i % print->columns, row = i / print->columns;
+        struct point centre = {(column + 0.5f) * step, (row + 0.5f) * step};
+        struct box box = canvas_clip(canvas, box_around(centre, step * 1.5f));
+        for (int y = box.top; y < box.bottom; y++) {
+            for (int x = box.left; x < box.right; x++) {
+                float out = MAX(fabsf(x - centre.x), fabsf(y - centre.y));
+                rgb color = poster_paint(rgb_unpack(canvas_row(print->picture, y)[x]));
+                uint32_t *pixel = &canvas_row(canvas, y)[x];
+                /* The ground between the letters keeps its fill, or a patch would show. */
+                if (rgb_difference(color, rgb_unpack(*pixel)) > 0.02f * 0.02f)
+                    pixel_blend(pixel, color, smoothstep(1.5f * step, step, out));
+            }
+        }
+    }
+}
