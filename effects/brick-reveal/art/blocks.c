@@ -73,7 +73,7 @@ static int choose_level(const struct wall *wall, int column, int row)
             darker++;
         }
     }
-    if (darker > SIDE * SIDE * 0.6f)
+    if (darker > SIDE * SIDE * 0.68f)
         return level_of(&wall->palette, ground / darker) + 1;
     return level_of(&wall->palette, own) + (hash_unit(column, row, 5) < 0.06f);
 }
@@ -110,7 +110,7 @@ cairo_surface_t *blocks_make(cairo_surface_t *plain)
     grid_init_mosaic(grid, &picture, BLOCKS_ACROSS);
     palette_choose(&wall.palette, grid, COLORS);
     wall.matches = palette_match(&wall.palette, grid);
-    wall.levels = g_malloc((gsize)grid->columns * grid->rows);
+    wall.levels = g_malloc0((gsize)grid->columns * grid->rows);
     for (int i = 0; i < grid->columns * grid->rows; i++)
         wall.levels[i] = (uint8_t)choose_level(&wall, i % grid->columns, i / grid->columns);
     wall.shift = (int)(level_shift * grid->pitch);

@@ -51,14 +51,16 @@ typedef void fill_visitor(struct fills *fills, const int *cells, int count, cons
 static void visit_fills(struct fills *fills, fill_visitor *visit)
 {
     int count = fills->grid->columns * fills->grid->rows;
-    g_autofree bool *seen = g_new0(bool, count);
-    g_autofree int *cells = g_new(int, count);
+    bool *seen = g_new0(bool, count);
+    int *cells = g_new(int, count);
     for (int start = 0; start < count; start++) {
         if (!seen[start]) {
             int shores[PALETTE_LIMIT] = {0};
             visit(fills, cells, flood(fills, start, seen, cells, shores), shores);
         }
     }
+    g_free(cells);
+    g_free(seen);
 }
 
 /* A small fill that hardly differs from its surroundings joins them. An eye differs, and stays. */

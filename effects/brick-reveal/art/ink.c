@@ -203,14 +203,16 @@ static void draw_line(const struct canvas *canvas, const struct grid *grid, stru
 
     float pen = MAX(pen_radius * MIN(canvas->width, canvas->height), 0.7f), last_radius = 0;
     struct point last = {0};
-    for (int i = 0; i < count; i++) {
+    bool closed = point_distance(knots[0].at, knots[count - 1].at) < 2.5f * grid->pitch;
+    for (int step = 0; step < count + closed; step++) {
+        int i = step % count;
         float radius = pen *
                        lerp(0.5f, 1, smoothstep(least_contrast, bold_contrast, knots[i].contrast)) *
-                       lerp(0.4f, 1, smoothstep(0, 6, MIN(i, count - 1 - i)));
+                       (closed ? 1 : lerp(0.4f, 1, smoothstep(0, 6, MIN(i, count - 1 - i))));
         /* On the dark side of the edge, so that letters and eyes keep their shape. */
         struct point at = {knots[i].at.x + knots[i].to_dark.x * radius * 0.5f,
                            knots[i].at.y + knots[i].to_dark.y * radius * 0.5f};
-        if (i > 0)
+        if (step > 0)
             brush_line(canvas, last, at, last_radius, radius, ink_at(grid, &knots[i], boldness));
         last = at;
         last_radius = radius;

@@ -2,12 +2,14 @@
 
 #include "effects/brick-reveal/art/scenery/scene.h"
 
-/* A tall picture comes a little closer, and spends the rest of its height on sky and water. */
+/* A tall picture comes a little closer, and spends the rest of its height on sky and water.
+ * A mere strip is cropped, which bounds the number of trees. */
 static struct scene compose(int width, int height)
 {
+    float unit = height > width ? width * powf((float)height / width, 0.35f) : height;
     struct scene scene = {
         .canvas = canvas_create(width, height),
-        .unit = height > width ? width * powf((float)height / width, 0.35f) : height,
+        .unit = MAX(unit, MAX(width / 16.f, height / 4.f)),
         .horizon =
             (int)ceilf(height * (0.61f - 0.05f * smoothstep(1, 1.8f, (float)height / width))),
     };

@@ -197,7 +197,7 @@ static bool has_usable_profile(VipsImage *image)
 static bool develop(struct work *work, struct size scaled, struct size frame, struct color color)
 {
     VipsArrayDouble *ground = vips_array_double_newv(
-        3, round(color.red * 255), round(color.green * 255), round(color.blue * 255));
+        3, roundf(color.red * 255), roundf(color.green * 255), roundf(color.blue * 255));
     /* Without a profile it counts as sRGB already, and an export would shift its colours. */
     const char *profile = has_usable_profile(work->header) ? "srgb" : NULL;
     g_clear_object(&work->header);

@@ -48,7 +48,7 @@ static void paint_pine(const struct scene *scene, const struct pine *pine, uint3
             paint_bough(scene, at, reach, droop, light, &dice);
         }
         down +=
-            roll(&dice, 0.7f, 1.3f) * (0.006f + 0.02f * down * sqrtf(pine->height)) / pine->height;
+            roll(&dice, 0.7f, 1.3f) * (0.006f + 0.015f * down * sqrtf(pine->height)) / pine->height;
     }
 }
 
@@ -139,7 +139,7 @@ static void paint_boulders(const struct scene *scene, const struct bank *bank, u
 static void paint_stand(const struct scene *scene, const struct bank *bank, float tallest,
                         uint32_t dice)
 {
-    static const float heights[] = {0.74f, 1, 0.5f, 0.7f, 0.3f, 0.44f, 0.2f};
+    static const float heights[] = {0.6f, 1, 0.42f, 0.3f, 0.66f, 0.36f, 0.2f};
     int count = (int)(bank->length * 12);
     for (int i = 0; i < count; i++) {
         float along = (i + roll(&dice, 0, 0.5f)) / count * 0.62f;
@@ -147,9 +147,9 @@ static void paint_stand(const struct scene *scene, const struct bank *bank, floa
         pine.foot.y -= 0.01f;
         pine.height =
             tallest * heights[(i + (bank->side > 0)) % G_N_ELEMENTS(heights)] * (1 - 0.6f * along);
-        pine.girth = roll(&dice, 0.16f, 0.25f) + 0.08f * smoothstep(0.4f, 0.1f, pine.height);
+        pine.girth = roll(&dice, 0.2f, 0.28f) + 0.08f * smoothstep(0.4f, 0.1f, pine.height);
         pine.lean = roll(&dice, -0.025f, 0.025f);
-        pine.bare = roll(&dice, 0.06f, 0.22f);
+        pine.bare = roll(&dice, 0.02f, 0.12f);
         paint_pine(scene, &pine, hash_cell(i, 0, dice));
     }
 }
@@ -162,6 +162,6 @@ void shore_paint(const struct scene *scene)
     paint_boulders(scene, &left, 600);
     paint_stand(scene, &left, 0.24f - scene->bottom * 0.9f, 1000);
     paint_bank(scene, &left, 2000);
-    paint_stand(scene, &right, 0.2f * scene->right - scene->bottom * 0.4f, 30000);
+    paint_stand(scene, &right, 0.2f * MIN(scene->right, 2) - scene->bottom * 0.4f, 30000);
     paint_bank(scene, &right, 40000);
 }

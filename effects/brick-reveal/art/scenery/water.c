@@ -34,8 +34,10 @@ static rgb water_color(const struct scene *scene, int x, int y)
                     breeze * (0.2f + ripple * 0.25f) * (1 - steep) * (1.1f - color[0]));
 
     /* Along the far shore the air ruffles it, and it takes the sky's colour. */
-    float ruffled = smoothstep(0.012f, 0.004f, near) * smoothstep(0, 0.003f, near) *
-                    clamp01(0.5f + 1.2f * noise(at.x * 7, near * 260, 83));
+    float ruffled = near > 0.016f
+                        ? 0
+                        : smoothstep(0.016f, 0.005f, near) * smoothstep(0, 0.005f, near) *
+                              clamp01(0.36f + 1.5f * noise(at.x * 8, near * 190 + 0.5f, 83));
     color = rgb_mix(color,
                     rgb_mix((rgb)RGB(0x8880c0), (rgb)RGB(0xffb080), sun_nearness(scene, at, 0.25f)),
                     ruffled * 0.4f);
