@@ -1,21 +1,18 @@
 #version 300 es
 precision highp float;
 
-uniform float pixel; // in tile units, as are the next two
-uniform float rim_width;
-uniform vec2 hairline; // its middle and half its width
+uniform vec2 rim, hairline; // the middle of each as a corner's radius, and half its width
+uniform float pixels_per_unit;
 uniform vec3 rim_color, hairline_color;
-in float outside, downward;
+in float radius;
 out vec4 color;
 
-float coverage(float middle, float half_width)
+float coverage(vec2 line)
 {
-    return clamp((half_width - abs(outside - middle)) / pixel + 0.5, 0.0, 1.0);
+    return clamp((line.y - abs(radius - line.x)) * pixels_per_unit + 0.5, 0.0, 1.0);
 }
 
 void main()
 {
-    float rim = coverage(0.5 * rim_width - pixel, 0.5 * rim_width);
-    float line = coverage(hairline.x, hairline.y);
-    color = vec4(rim_color * (0.98 - 0.02 * downward) * rim + hairline_color * line, rim + line);
+    color = vec4(rim_color, 1.0) * coverage(rim) + vec4(hairline_color, 1.0) * coverage(hairline);
 }

@@ -3,7 +3,7 @@ precision highp float;
 
 precision highp int;
 
-uniform mat3 to_tile;
+uniform vec2 tile_size;
 uniform vec2 from, path;
 uniform float radius;
 uniform float drift; // 0 to 256, where the noise repeats
@@ -35,7 +35,7 @@ float perlin(vec3 at)
 
 void main()
 {
-    vec2 at = (to_tile * vec3(uv, 1.0)).xy;
+    vec2 at = (uv - 0.5) * tile_size;
     vec2 away = at - from;
     away -= path * clamp(dot(away, path) / (dot(path, path) + 1e-12), 0.0, 1.0);
     float noise = clamp(1.3 * perlin(vec3(at * 2.3 + 0.37, drift)), -1.0, 1.0);

@@ -4,7 +4,6 @@
 #include <time.h>
 
 #include "effects/gl/quad.h"
-#include "effects/gl/texture.h"
 
 bool bench_wants(const struct bench *bench, const char *name)
 {
@@ -18,33 +17,44 @@ double bench_milliseconds(const struct bench *bench)
     return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
 }
 
-static int ascending(const void *a, const void *b)
+void copier_init(struct copier *copier, const struct bench *bench)
 {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+    *copier = (struct copier){.bench = bench};
+    target_init(&copier->screen, GL_RGBA8, bench->width, bench->height, GL_NEAREST);
+    copier->picture = texture_create(GL_RGBA8, bench->width, bench->height, GL_LINEAR);
+    g_autofree void *pixels = g_malloc0_n((size_t)bench->width * bench->height, 4);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, bench->width, bench->height, GL_RGBA, GL_UNSIGNED_BYTE,
+                    pixels);
+    copier_copy(copier);
+    copier->milliseconds = copier->copies = 0;
+}
+
+void copier_copy(struct copier *copier)
+{
+    double start = bench_milliseconds(copier->bench);
+    glBindFramebuffer(GL_FRAMEBUFFER, copier->screen.framebuffer);
+    glViewport(0, 0, copier->screen.width, copier->screen.height);
+    glDisable(GL_SCISSOR_TEST);
+    quad_copy(copier->bench->studio.gpu, QUAD_WHOLE_TARGET, copier->picture);
+    glFinish();
+    copier->milliseconds += bench_milliseconds(copier->bench) - start;
+    copier->copies++;
+}
+
+double copier_finish(struct copier *copier)
+{
+    texture_destroy(copier->picture);
+    target_finish(&copier->screen);
+    return copier->milliseconds / copier->copies;
 }
 
 double bench_copy_milliseconds(const struct bench *bench, int count)
 {
-    struct target screen;
-    target_init(&screen, GL_RGBA8, bench->width, bench->height, GL_NEAREST);
-    target_begin(&screen);
-    GLuint picture = texture_create(GL_RGBA8, bench->width, bench->height, GL_LINEAR);
-    void *pixels = g_malloc0_n((size_t)bench->width * bench->height, 4);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, bench->width, bench->height, GL_RGBA, GL_UNSIGNED_BYTE,
-                    pixels);
-    g_free(pixels);
-
-    g_autofree double *times = g_new(double, count + 1);
-    for (int i = 0; i <= count; i++) {
-        double start = bench_milliseconds(bench);
-        quad_copy(bench->studio.gpu, QUAD_WHOLE_TARGET, picture);
-        glFinish();
-        times[i] = bench_milliseconds(bench) - start;
-    }
-    texture_destroy(picture);
-    target_finish(&screen);
-    qsort(times + 1, count, sizeof *times, ascending);
-    return times[1 + count / 2];
+    struct copier copier;
+    copier_init(&copier, bench);
+    for (int i = 0; i < count; i++)
+        copier_copy(&copier);
+    return copier_finish(&copier);
 }
 
 double bench_limit(const struct bench *bench, double at_1080p)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/offline/stage.h"
+#include "effects/gl/texture.h"
 
 struct result {
     const char *name;
@@ -24,8 +25,22 @@ struct bench {
 
 bool bench_wants(const struct bench *bench, const char *name);
 double bench_milliseconds(const struct bench *bench);
-/* The median of `count` copies, after one that is not timed. */
+
+struct copier {
+    const struct bench *bench;
+    struct target screen;
+    GLuint picture;
+    double milliseconds;
+    int copies;
+};
+
+/* Makes one copy, which is not timed. */
+void copier_init(struct copier *copier, const struct bench *bench);
+void copier_copy(struct copier *copier);
+/* Returns the mean milliseconds of a copy. */
+double copier_finish(struct copier *copier);
 double bench_copy_milliseconds(const struct bench *bench, int count);
+
 /* A target for 1920x1080, eased for other sizes, where fixed costs weigh differently. */
 double bench_limit(const struct bench *bench, double at_1080p);
 /* A stage for this INI text. The stage holds the config. */

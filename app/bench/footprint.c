@@ -96,7 +96,7 @@ bool bench_probe(const struct bench *bench, const char *what, GError **error)
     bool only_start = g_str_equal(what, "start");
     double stall = 0;
     if (g_str_equal(what, "copy"))
-        bench_copy_milliseconds(bench, 1);
+        bench_copy_milliseconds(bench, 0);
     else if (!bench_stage(bench, &stage, only_start ? "" : what, error) ||
              !play_changes(&stage, only_start ? 0 : CARD_CHANGES, NULL, &stall, error))
         return false;

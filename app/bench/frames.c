@@ -10,7 +10,8 @@
 #define ROTATED "[display]\nrotate = 90\n"
 #define STILL "[playlist]\nreduced_motion = yes\n"
 
-enum { COPIES_TIMED = 15 };
+/* Copies are timed among the frames, so that both meet the same clock speed and the same load. */
+enum { FRAMES_PER_COPY = 8 };
 static const double ALL_STYLES = 9.3, ONE_FADE = 3.4, SCAN_AND_POOL = 8;
 
 struct frame_case {
@@ -72,6 +73,8 @@ static bool counts(const struct frame_case *test, const struct stage *stage, boo
 static void time_frames(const struct bench *bench, const struct frame_case *test,
                         struct stage *stage, struct result *result)
 {
+    struct copier copier;
+    copier_init(&copier, bench);
     while (stage_seconds(stage) < test->seconds) {
         bool was_fading = player_status(stage->player).fading;
         double start = bench_milliseconds(bench);
@@ -82,11 +85,13 @@ static void time_frames(const struct bench *bench, const struct frame_case *test
         /* At rest, even asking to be woken counts against it. */
         bool awake = test->judged == REST && stage->change.due < test->seconds;
         if ((changed || awake) && counts(test, stage, was_fading)) {
-            result->frames++;
+            if (result->frames++ % FRAMES_PER_COPY == 0)
+                copier_copy(&copier);
             result->mean += milliseconds;
             result->worst = MAX(result->worst, milliseconds);
         }
     }
+    result->copy_ms = copier_finish(&copier);
 }
 
 static bool measure(const struct bench *bench, const struct frame_case *test, struct result *result,
@@ -94,7 +99,6 @@ static bool measure(const struct bench *bench, const struct frame_case *test, st
 {
     g_autoptr(GArray) touches = circling_fingers(test->fingers, test->seconds);
     struct stage stage = {.touches = touches};
-    double copy_before = bench_copy_milliseconds(bench, COPIES_TIMED);
     if (!bench_stage(bench, &stage, test->ini, error))
         return false;
     player_set_screen(stage.player, test->screen);
@@ -105,7 +109,6 @@ static bool measure(const struct bench *bench, const struct frame_case *test, st
         *result = (struct result){test->name, "frames", result->frames, NAN, .limit = 0};
         return true;
     }
-    result->copy_ms = (copy_before + bench_copy_milliseconds(bench, COPIES_TIMED)) / 2;
     result->mean /= result->frames * result->copy_ms;
     result->worst /= result->copy_ms;
     return true;

@@ -93,6 +93,8 @@ static void draw_showing(const struct compositor *compositor, const struct showi
         compositor->gpu,
         matrix_chain(layout_place(&compositor->layout, showing->size),
                      matrix_placing(-1, 1, 2.0f / canvas.width, -2.0f / canvas.height)),
+        canvas.width,
+        canvas.height,
     };
     showing->effect->draw(showing->card, &view);
 }

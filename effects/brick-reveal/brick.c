@@ -176,7 +176,7 @@ static void draw(const struct card *card, const struct view *view)
                  brick->pictures[style->to].texture, style->amount);
     else
         quad_copy(view->gpu, picture_to_clip, brick->pictures[style->from].texture);
-    if (brick->trail.seconds_to_heal > 0)
+    if (!trail_is_healed(&brick->trail))
         patch_draw(&brick->patch, &brick->trail, view->gpu, tile_to_clip,
                    brick->pictures[STYLE_PLAIN].texture);
     if (brick->framed)

@@ -6,23 +6,30 @@ static const char BAND_VERTEX[] = {
 static const char GLOW_FRAGMENT[] = {
 #include "shaders/frame-glow.frag.inc"
 };
-static const char SHADOW_FRAGMENT[] = {
-#include "shaders/frame-shadow.frag.inc"
-};
 static const char RIM_FRAGMENT[] = {
 #include "shaders/frame-rim.frag.inc"
 };
 
-static const struct program GLOW = {"glow", BAND_VERTEX, GLOW_FRAGMENT, BLEND_NONE};
-static const struct program SHADOW = {"shadow", BAND_VERTEX, SHADOW_FRAGMENT, BLEND_OVER};
-static const struct program RIM = {"rim", BAND_VERTEX, RIM_FRAGMENT, BLEND_OVER};
+static const struct program GLOW = {"glow", BAND_VERTEX, GLOW_FRAGMENT, BLEND_NONE, NULL};
+static const struct program SHADOW = {"shadow", BAND_VERTEX, GLOW_FRAGMENT, BLEND_NONE, "SHADOW"};
+static const struct program RIM = {"rim", BAND_VERTEX, RIM_FRAGMENT, BLEND_OVER, NULL};
 
-enum { BAND_VERTICES = 2 * (4 * 9 + 1) }; /* as frame.vert makes them */
+enum { CORNER_STEPS = 7 };
 
 /* In tile units. */
-static const float GLOW_REACH = 0.4f, GLOW_LEAN = 0.2f;
-static const float SHADOW_REACH = 0.06f, SHADOW_DROP = 0.04f;
+static const float CORNER_RADIUS = 0.027f;
+static const float GLOW_REACH = 0.39f, GLOW_LEAN = 0.2f;
+static const float SHADOW_INSET = 0.045f, SHADOW_BLUR = 0.1f, SHADOW_DROP = 0.042f;
 static const float RIM_WIDTH = 0.0055f, HAIRLINE_GAP = 0.0075f, HAIRLINE_WIDTH = 0.0018f;
+static const float SHADOW_OPACITY = 0.24f;
+
+/* One edge of a band: a rounded rectangle. */
+struct edge {
+    struct matrix to_card;
+    struct point core; /* half its size, less the radius */
+    float radius;
+    float drop; /* of its centre */
+};
 
 /* The tile's corner as it is seen: tilt brings some nearer, and the glow must reach past them. */
 static struct point farthest_corner(const struct frame *frame, struct point centre)
@@ -52,39 +59,70 @@ struct box frame_bounds(const struct frame *frame)
     return matrix_bounds(frame->glow_to_card, (struct point){-1, -1}, (struct point){1, 1});
 }
 
-static void use_band(const struct frame *frame, const struct view *view,
-                     const struct program *program, float from, float to)
+static struct point inset(const struct frame *frame, float by)
 {
-    gpu_use(view->gpu, program);
-    gpu_set_matrix(view->gpu, "to_clip", matrix_chain(frame->tile_to_card, view->to_clip));
-    gpu_set_point(view->gpu, "tile_size", frame->tile_size);
-    gpu_set_point(view->gpu, "band", (struct point){from, to});
+    return (struct point){frame->tile_size.x / 2 - by, frame->tile_size.y / 2 - by};
 }
 
-static void draw_glow(const struct frame *frame, const struct view *view)
+static struct edge outline(const struct frame *frame, float outside)
 {
-    struct matrix glow_to_clip = matrix_chain(frame->glow_to_card, view->to_clip);
+    return (struct edge){frame->tile_to_card, inset(frame, CORNER_RADIUS), CORNER_RADIUS + outside,
+                         0};
+}
+
+static void draw_band(const struct view *view, struct edge inner, struct edge outer, int steps)
+{
+    struct gpu *gpu = view->gpu;
+    gpu_set_matrix(gpu, "inner_to_clip", matrix_chain(inner.to_card, view->to_clip));
+    gpu_set_matrix(gpu, "outer_to_clip", matrix_chain(outer.to_card, view->to_clip));
+    glUniform4f(gpu_uniform(gpu, "inner"), inner.core.x, inner.core.y, inner.radius, inner.drop);
+    glUniform4f(gpu_uniform(gpu, "outer"), outer.core.x, outer.core.y, outer.radius, outer.drop);
+    glUniform1i(gpu_uniform(gpu, "steps"), steps);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 2 * (4 * (steps + 1) + 1));
+}
+
+/* The glow is the same along both axes, so it can be placed in the target's own, however turned. */
+static void use_glow(const struct frame *frame, const struct view *view,
+                     const struct program *program)
+{
+    struct matrix to_clip = matrix_chain(frame->glow_to_card, view->to_clip);
+    struct point centre = matrix_apply(to_clip, (struct point){0, 0});
+    struct point corner = matrix_apply(to_clip, (struct point){1, 1});
+    struct point half = {corner.x - centre.x, corner.y - centre.y};
+    gpu_use(view->gpu, program);
+    gpu_set_point(view->gpu, "glow_scale",
+                  (struct point){2 / (view->width * half.x), 2 / (view->height * half.y)});
+    gpu_set_point(view->gpu, "glow_shift",
+                  (struct point){(-1 - centre.x) / half.x, (-1 - centre.y) / half.y});
+
     /* On a dark ground the same glow would outshine the picture. */
-    float strength = lerp(0.8f, 1.15f, color_luma(frame->ground));
-    struct color ground = frame->ground, lit = color_lerp(ground, frame->color, strength);
-    use_band(frame, view, &GLOW, 0, 0);
-    gpu_set_float(view->gpu, "to_glow_corners", 1);
-    gpu_set_matrix(view->gpu, "glow_to_clip", glow_to_clip);
-    gpu_set_matrix(view->gpu, "clip_to_glow", matrix_invert(glow_to_clip));
-    gpu_set_color(view->gpu, "ground", ground);
+    struct color ground = frame->ground;
+    struct color lit = color_lerp(ground, frame->color, lerp(0.7f, 1.15f, color_luma(ground)));
     gpu_set_color(
         view->gpu, "glow",
         (struct color){lit.red - ground.red, lit.green - ground.green, lit.blue - ground.blue});
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, BAND_VERTICES);
+    float dither = 0.48f / 255;
+    gpu_set_color(view->gpu, "ground",
+                  (struct color){ground.red - dither, ground.green - dither, ground.blue - dither});
 }
 
-static void draw_shadow(const struct frame *frame, const struct view *view)
+/* Two opaque bands, so that no pixel is shaded twice and only the inner pays for the shadow. */
+static void draw_glow_and_shadow(const struct frame *frame, const struct view *view)
 {
-    use_band(frame, view, &SHADOW, 0, SHADOW_REACH);
-    gpu_set_float(view->gpu, "drop", SHADOW_DROP);
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, BAND_VERTICES);
+    struct edge shadow_end = {frame->tile_to_card, inset(frame, SHADOW_INSET - SHADOW_BLUR), 0,
+                              SHADOW_DROP};
+    use_glow(frame, view, &GLOW);
+    draw_band(view, shadow_end, (struct edge){frame->glow_to_card, {1, 1}, 0, 0}, 0);
+
+    use_glow(frame, view, &SHADOW);
+    gpu_set_point(view->gpu, "shadow_core", inset(frame, SHADOW_INSET));
+    gpu_set_float(view->gpu, "shadow_sharpness", 1 / (SHADOW_BLUR * SHADOW_BLUR));
+    gpu_set_float(view->gpu, "shadow_opacity", SHADOW_OPACITY);
+    gpu_set_float(view->gpu, "shadow_drop", SHADOW_DROP);
+    draw_band(view, outline(frame, 0), shadow_end, CORNER_STEPS);
 }
 
+/* It straddles the picture's edge, and hides its steps. */
 static void draw_rim(const struct frame *frame, const struct view *view)
 {
     float pixel = 1 / frame->side;
@@ -93,18 +131,19 @@ static void draw_rim(const struct frame *frame, const struct view *view)
     /* Darker than its glow on a light ground, or it would be lost in it. */
     struct color line =
         color_lerp(frame->color, (struct color){0}, 0.2f * color_luma(frame->ground));
-    use_band(frame, view, &RIM, -2 * pixel, line_middle + half_line + pixel);
-    gpu_set_float(view->gpu, "pixel", pixel);
-    gpu_set_float(view->gpu, "rim_width", rim);
-    gpu_set_point(view->gpu, "hairline", (struct point){line_middle, half_line});
-    gpu_set_color(view->gpu, "rim_color", color_lerp((struct color){1, 1, 1}, frame->color, 0.06f));
+    gpu_use(view->gpu, &RIM);
+    gpu_set_float(view->gpu, "pixels_per_unit", frame->side);
+    gpu_set_point(view->gpu, "rim", (struct point){CORNER_RADIUS + rim / 2 - pixel / 2, rim / 2});
+    gpu_set_point(view->gpu, "hairline", (struct point){CORNER_RADIUS + line_middle, half_line});
+    gpu_set_color(view->gpu, "rim_color",
+                  color_lerp((struct color){0.98f, 0.98f, 0.98f}, frame->color, 0.06f));
     gpu_set_color(view->gpu, "hairline_color", line);
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, BAND_VERTICES);
+    draw_band(view, outline(frame, -pixel), outline(frame, line_middle + half_line + pixel / 2),
+              CORNER_STEPS);
 }
 
 void frame_draw(const struct frame *frame, const struct view *view)
 {
-    draw_glow(frame, view);
-    draw_shadow(frame, view);
+    draw_glow_and_shadow(frame, view);
     draw_rim(frame, view);
 }

@@ -9,8 +9,8 @@ static const char EDGE_FRAGMENT[] = {
 #include "shaders/patch-edge.frag.inc"
 };
 
-static const struct program INNER = {"patch", PATCH_VERTEX, QUAD_COPY_SHADER, BLEND_NONE};
-static const struct program EDGE = {"patch edge", PATCH_VERTEX, EDGE_FRAGMENT, BLEND_OVER};
+static const struct program INNER = {"patch", PATCH_VERTEX, QUAD_COPY_SHADER, BLEND_NONE, NULL};
+static const struct program EDGE = {"patch edge", PATCH_VERTEX, EDGE_FRAGMENT, BLEND_OVER, NULL};
 
 void patch_init(struct patch *patch, const struct trail *trail)
 {

@@ -12,17 +12,20 @@ static const char CELLS_FRAGMENT[] = {
 #include "shaders/trail-cells.frag.inc"
 };
 
-static const struct program ERODE = {"erosion", QUAD_VERTEX_SHADER, ERODE_FRAGMENT, BLEND_NONE};
-static const struct program SPOT = {"spot", QUAD_VERTEX_SHADER, SPOT_FRAGMENT, BLEND_MAX};
-static const struct program CELLS = {"cells", QUAD_VERTEX_SHADER, CELLS_FRAGMENT, BLEND_NONE};
+static const struct program ERODE = {"erosion", QUAD_VERTEX_SHADER, ERODE_FRAGMENT, BLEND_NONE,
+                                     NULL};
+static const struct program SPOT = {"spot", QUAD_VERTEX_SHADER, SPOT_FRAGMENT, BLEND_MAX, NULL};
+static const struct program CELLS = {"cells", QUAD_VERTEX_SHADER, CELLS_FRAGMENT, BLEND_NONE, NULL};
 
-enum { TEXELS_PER_SIDE = 220, MOST_TEXELS = 2048 };
+enum { MOST_TEXELS = 2048 };
 static const float EROSION_TEXELS_PER_SECOND = 16; /* along each diagonal */
 static const float KEPT_PER_SECOND = 0.65f;
 static const float POP_SECONDS = 0.15f;
 static const double NOISE_DRIFT = 0.6, NOISE_PERIOD = 256; /* as in trail-spot.frag */
-/* Noise can push a spot's edge this far, in radii. */
-static const float SPOT_REACH = 1.45f;
+/* In radii. Even where noise pushes its edge furthest, a spot is under one half beyond 0.83. */
+static const float SPOT_REACH = 0.95f;
+/* Decay alone takes a full texel under one half in 1.61 s, which the periods together outlast. */
+static const double PERIOD_SECONDS = 0.15;
 
 static void ping_pong_init(struct ping_pong *pair, int width, int height, GLenum filter)
 {
@@ -65,6 +68,36 @@ void trail_finish(struct trail *trail)
     ping_pong_finish(&trail->cells);
 }
 
+static struct box live_texels(const struct trail *trail)
+{
+    struct box live = {0};
+    for (int i = 0; i < TRAIL_PERIODS; i++)
+        live = box_union(live, trail->painted[i]);
+    return live;
+}
+
+bool trail_is_healed(const struct trail *trail)
+{
+    return box_is_empty(live_texels(trail));
+}
+
+static void forget_old_paint(struct trail *trail, double seconds)
+{
+    trail->period_age += seconds;
+    while (trail->period_age >= PERIOD_SECONDS) {
+        trail->period_age -= PERIOD_SECONDS;
+        memmove(trail->painted + 1, trail->painted, (TRAIL_PERIODS - 1) * sizeof(struct box));
+        trail->painted[0] = (struct box){0};
+    }
+}
+
+static void draw_texels(struct gpu *gpu, struct box texels)
+{
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(texels.left, texels.top, texels.right - texels.left, texels.bottom - texels.top);
+    quad_draw(gpu, QUAD_WHOLE_TARGET);
+}
+
 static void erode(struct trail *trail, struct gpu *gpu, float seconds)
 {
     float along_axis = EROSION_TEXELS_PER_SECOND * M_SQRT1_2 * seconds / TEXELS_PER_SIDE;
@@ -73,26 +106,34 @@ static void erode(struct trail *trail, struct gpu *gpu, float seconds)
     gpu_set_point(gpu, "reach",
                   (struct point){along_axis / trail->tile_size.x, along_axis / trail->tile_size.y});
     gpu_set_float(gpu, "kept", powf(KEPT_PER_SECOND, seconds));
-    quad_draw(gpu, QUAD_WHOLE_TARGET);
+    draw_texels(gpu, live_texels(trail));
 }
 
-/* Noise is costly, so it is worked out only in a rectangle around the stroke. */
-static void paint(const struct trail *trail, struct gpu *gpu, const struct stroke *stroke,
-                  double clock)
+static struct box texels_under(const struct trail *trail, const struct stroke *stroke)
 {
     float reach = stroke->radius * SPOT_REACH;
     struct point from = stroke->from, to = stroke->to;
-    struct matrix to_tile =
-        matrix_placing(MIN(from.x, to.x) - reach, MIN(from.y, to.y) - reach,
-                       fabsf(to.x - from.x) + 2 * reach, fabsf(to.y - from.y) + 2 * reach);
+    int width = trail->field.now.width, height = trail->field.now.height;
+    struct box texels =
+        matrix_bounds(matrix_placing(width / 2.0f, height / 2.0f, width / trail->tile_size.x,
+                                     height / trail->tile_size.y),
+                      (struct point){MIN(from.x, to.x) - reach, MIN(from.y, to.y) - reach},
+                      (struct point){MAX(from.x, to.x) + reach, MAX(from.y, to.y) + reach});
+    return box_intersection(texels, (struct box){0, 0, width, height});
+}
+
+static void paint(struct trail *trail, struct gpu *gpu, const struct stroke *stroke, double clock)
+{
+    struct box texels = texels_under(trail, stroke);
+    trail->painted[0] = box_union(trail->painted[0], texels);
     gpu_use(gpu, &SPOT);
-    gpu_set_matrix(gpu, "to_tile", to_tile);
-    gpu_set_point(gpu, "from", from);
-    gpu_set_point(gpu, "path", (struct point){to.x - from.x, to.y - from.y});
+    gpu_set_point(gpu, "tile_size", trail->tile_size);
+    gpu_set_point(gpu, "from", stroke->from);
+    gpu_set_point(gpu, "path",
+                  (struct point){stroke->to.x - stroke->from.x, stroke->to.y - stroke->from.y});
     gpu_set_float(gpu, "radius", stroke->radius);
     gpu_set_float(gpu, "drift", fmod(clock * NOISE_DRIFT, NOISE_PERIOD));
-    quad_draw(gpu, matrix_chain(to_tile, matrix_placing(0, 0, 2 / trail->tile_size.x,
-                                                        2 / trail->tile_size.y)));
+    draw_texels(gpu, texels);
 }
 
 static void light_cells(struct trail *trail, struct gpu *gpu, float seconds)
@@ -110,16 +151,12 @@ static void light_cells(struct trail *trail, struct gpu *gpu, float seconds)
 bool trail_step(struct trail *trail, struct gpu *gpu, const struct stroke *strokes, int count,
                 const struct card_input *input)
 {
-    if (count == 0 && trail->seconds_to_heal == 0)
+    if (count == 0 && trail_is_healed(trail))
         return false;
+    forget_old_paint(trail, input->elapsed);
     erode(trail, gpu, input->elapsed);
     for (int i = 0; i < count; i++)
         paint(trail, gpu, &strokes[i], input->clock);
     light_cells(trail, gpu, input->elapsed);
-
-    /* Even with no erosion, decay takes a full texel below a half in this time, and a little. */
-    double half_life = log(0.5) / log(KEPT_PER_SECOND);
-    trail->seconds_to_heal =
-        count ? 1.1 * half_life : MAX(trail->seconds_to_heal - input->elapsed, 0);
     return true;
 }

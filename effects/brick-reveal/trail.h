@@ -6,7 +6,7 @@
 #include "effects/gl/gpu.h"
 #include "effects/gl/texture.h"
 
-enum { CELLS_PER_SIDE = 24 };
+enum { CELLS_PER_SIDE = 24, TEXELS_PER_SIDE = 220, TRAIL_PERIODS = 12 };
 
 /* A spot, swept along the way that its pointer came since the last step. */
 struct stroke {
@@ -23,11 +23,16 @@ struct trail {
     struct point tile_size;
     struct ping_pong field;
     struct ping_pong cells; /* 0 when off, else 1 more than the share of its pop that has passed */
-    double seconds_to_heal; /* at most; 0 when no cell is lit */
+
+    /* The field's texels that were painted in each recent period, newest first. All else is taken
+     * for zero, and costs nothing. */
+    struct box painted[TRAIL_PERIODS];
+    double period_age;
 };
 
 void trail_init(struct trail *trail, struct point tile_size);
 void trail_finish(struct trail *trail);
+bool trail_is_healed(const struct trail *trail);
 /* False, at no cost, when there was neither a trail nor a stroke. */
 bool trail_step(struct trail *trail, struct gpu *gpu, const struct stroke *strokes, int count,
                 const struct card_input *input);

@@ -64,7 +64,12 @@ static GLuint link_program(const struct program *program)
     g_autoptr(GString) complaints = g_string_new(NULL);
     GLuint name = glCreateProgram();
     attach_shader(name, GL_VERTEX_SHADER, program->vertex, complaints);
-    attach_shader(name, GL_FRAGMENT_SHADER, program->fragment, complaints);
+    g_autoptr(GString) fragment = g_string_new(program->fragment);
+    if (program->variant) {
+        g_autofree char *definition = g_strdup_printf("\n#define %s", program->variant);
+        g_string_insert(fragment, strcspn(fragment->str, "\n"), definition);
+    }
+    attach_shader(name, GL_FRAGMENT_SHADER, fragment->str, complaints);
     glLinkProgram(name);
 
     GLint linked = GL_FALSE;
@@ -106,29 +111,34 @@ void gpu_use(struct gpu *gpu, const struct program *program)
     set_blend(program->blend);
 }
 
+GLint gpu_uniform(const struct gpu *gpu, const char *name)
+{
+    return glGetUniformLocation(gpu->in_use, name);
+}
+
 void gpu_set_float(struct gpu *gpu, const char *name, float value)
 {
-    glUniform1f(glGetUniformLocation(gpu->in_use, name), value);
+    glUniform1f(gpu_uniform(gpu, name), value);
 }
 
 void gpu_set_point(struct gpu *gpu, const char *name, struct point value)
 {
-    glUniform2f(glGetUniformLocation(gpu->in_use, name), value.x, value.y);
+    glUniform2f(gpu_uniform(gpu, name), value.x, value.y);
 }
 
 void gpu_set_color(struct gpu *gpu, const char *name, struct color value)
 {
-    glUniform3f(glGetUniformLocation(gpu->in_use, name), value.red, value.green, value.blue);
+    glUniform3f(gpu_uniform(gpu, name), value.red, value.green, value.blue);
 }
 
 void gpu_set_matrix(struct gpu *gpu, const char *name, struct matrix value)
 {
-    glUniformMatrix3fv(glGetUniformLocation(gpu->in_use, name), 1, GL_TRUE, value.rows[0]);
+    glUniformMatrix3fv(gpu_uniform(gpu, name), 1, GL_TRUE, value.rows[0]);
 }
 
 void gpu_set_texture(struct gpu *gpu, const char *name, GLuint texture)
 {
     glActiveTexture(GL_TEXTURE0 + gpu->units_in_use);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glUniform1i(glGetUniformLocation(gpu->in_use, name), gpu->units_in_use++);
+    glUniform1i(gpu_uniform(gpu, name), gpu->units_in_use++);
 }

@@ -16,6 +16,7 @@ int gpu_largest_texture(const struct gpu *gpu);
 struct view {
     struct gpu *gpu;
     struct matrix to_clip;
+    int width, height; /* of the target */
 };
 
 enum blend {
@@ -29,10 +30,12 @@ struct program {
     const char *name;
     const char *vertex, *fragment;
     enum blend blend;
+    const char *variant; /* a macro to define in the fragment shader, or NULL */
 };
 
 /* Compiles it the first time. The calls below then set its uniforms. */
 void gpu_use(struct gpu *gpu, const struct program *program);
+GLint gpu_uniform(const struct gpu *gpu, const char *name);
 void gpu_set_float(struct gpu *gpu, const char *name, float value);
 void gpu_set_point(struct gpu *gpu, const char *name, struct point value);
 void gpu_set_color(struct gpu *gpu, const char *name, struct color value);

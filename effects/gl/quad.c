@@ -13,11 +13,12 @@ static const char MIX_FRAGMENT[] = {
 #include "shaders/mix.frag.inc"
 };
 
-static const struct program FILL = {"fill", QUAD_VERTEX_SHADER, FILL_FRAGMENT, BLEND_NONE};
-static const struct program COPY = {"copy", QUAD_VERTEX_SHADER, QUAD_COPY_SHADER, BLEND_NONE};
-static const struct program OVERLAY = {"overlay", QUAD_VERTEX_SHADER, QUAD_COPY_SHADER, BLEND_OVER};
-static const struct program FADE = {"fade", QUAD_VERTEX_SHADER, QUAD_COPY_SHADER, BLEND_FADE};
-static const struct program MIX = {"mix", QUAD_VERTEX_SHADER, MIX_FRAGMENT, BLEND_NONE};
+static const struct program FILL = {"fill", QUAD_VERTEX_SHADER, FILL_FRAGMENT, BLEND_NONE, NULL};
+static const struct program COPY = {"copy", QUAD_VERTEX_SHADER, QUAD_COPY_SHADER, BLEND_NONE, NULL};
+static const struct program OVERLAY = {"overlay", QUAD_VERTEX_SHADER, QUAD_COPY_SHADER, BLEND_OVER,
+                                       NULL};
+static const struct program FADE = {"fade", QUAD_VERTEX_SHADER, QUAD_COPY_SHADER, BLEND_FADE, NULL};
+static const struct program MIX = {"mix", QUAD_VERTEX_SHADER, MIX_FRAGMENT, BLEND_NONE, NULL};
 
 void quad_draw(struct gpu *gpu, struct matrix to_clip)
 {

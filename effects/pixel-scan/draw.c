@@ -11,8 +11,10 @@ static const char SQUARE_FRAGMENT[] = {
 #include "shaders/scan-square.frag.inc"
 };
 
-static const struct program TYPE = {"scan type", QUAD_VERTEX_SHADER, TYPE_FRAGMENT, BLEND_NONE};
-static const struct program SQUARES = {"scan square", SQUARE_VERTEX, SQUARE_FRAGMENT, BLEND_OVER};
+static const struct program TYPE = {"scan type", QUAD_VERTEX_SHADER, TYPE_FRAGMENT, BLEND_NONE,
+                                    NULL};
+static const struct program SQUARES = {"scan square", SQUARE_VERTEX, SQUARE_FRAGMENT, BLEND_OVER,
+                                       NULL};
 
 static void describe_attribute(GLuint location, GLenum type, size_t offset)
 {
