@@ -2,6 +2,7 @@
 #include "effects/brick-reveal/art/canvas.h"
 #include "effects/brick-reveal/art/lake.h"
 #include "effects/brick-reveal/art/styles.h"
+#include "effects/hash.h"
 #include "tests/support/pictures.h"
 
 typedef cairo_surface_t *style_maker(cairo_surface_t *plain);
@@ -193,6 +194,11 @@ static void toon_keeps_small_print(void **state)
     for (int x = 100; x < 400; x += 5)
         cairo_rectangle(cairo, x, 300, 2, 12);
     cairo_fill(cairo);
+    /* As a JPEG rings. */
+    struct canvas poster = canvas_of(cairo_get_target(cairo));
+    for (int i = 0; i < 800 * 48; i++)
+        canvas_row(&poster, 282 + i / 800)[i % 800] ^= 0x010101 * (hash_cell(i, 0, 0) % 8);
+    canvas_finish(&poster);
     cairo_surface_t *toon = restyle_drawing(cairo, toon_make);
     for (int x = 100; x < 400; x++)
         assert_in_range(pixel_distance(picture_pixel(toon, x, 306), x % 5 < 2 ? 0 : 0xffffff), 0,

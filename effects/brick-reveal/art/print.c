@@ -3,12 +3,13 @@
 #include "effects/brick-reveal/art/fills.h"
 
 /* Mean changes of colour from one pixel to the next, times the pixels in a square's side. */
-static const float too_fine_to_fill = 1.15f, too_fine_to_ink = 1.0f;
+static const float too_fine_to_fill = 1.2f, too_fine_to_ink = 1.1f;
 
-/* Foliage and grain have many edges too, but nothing flat between them. */
-static float density_in(const struct canvas *picture, struct box box)
+/* Gives the mean change from pixel to pixel, and the share of pixels that have none. */
+static float change_in(const struct canvas *picture, struct box box, float *flatness)
 {
-    float change = 0, flat = 0, area = (box.right - box.left) * (box.bottom - box.top);
+    float change = 0, flat = 0,
+          area = MAX((box.right - box.left - 1) * (box.bottom - box.top - 1), 1);
     for (int y = box.top; y < box.bottom - 1; y++) {
         const uint32_t *row = canvas_row(picture, y), *below = canvas_row(picture, y + 1);
         for (int x = box.left; x < box.right - 1; x++) {
@@ -16,10 +17,29 @@ static float density_in(const struct canvas *picture, struct box box)
             float step = sqrtf(rgb_difference(own, rgb_unpack(row[x + 1])) +
                                rgb_difference(own, rgb_unpack(below[x])));
             change += step;
-            flat += step < 0.012f;
+            flat += step < 0.003f;
         }
     }
-    return change / area * smoothstep(0.18f, 0.28f, flat / area);
+    *flatness = flat / area;
+    return change / area;
+}
+
+/* Foliage has many edges too, but no flat ground. A JPEG's rings close to its letters, so look
+ * above and below the line, and at the picture as a whole. */
+static void discount_texture(struct print *print, const float *flatnesses)
+{
+    int count = print->columns * print->rows;
+    float overall = 0;
+    for (int i = 0; i < count; i++)
+        overall += flatnesses[i] / count;
+    for (int i = 0; i < count; i++) {
+        float flatness = overall;
+        for (int near = i - 2 * print->columns; near <= i + 2 * print->columns;
+             near += print->columns)
+            if (near >= 0 && near < count)
+                flatness = MAX(flatness, flatnesses[near] * 0.6f);
+        print->densities[i] *= smoothstep(0.3f, 0.45f, flatness);
+    }
 }
 
 void print_init(struct print *print, const struct canvas *picture)
@@ -27,12 +47,16 @@ void print_init(struct print *print, const struct canvas *picture)
     int step = MAX(MIN(picture->width, picture->height) / 54, 12);
     *print = (struct print){picture, step, (picture->width + step - 1) / step,
                             (picture->height + step - 1) / step, NULL};
-    print->densities = g_new(float, (gsize)print->columns * print->rows);
+    print->densities = g_new0(float, (gsize)print->columns * print->rows);
+    float *flatnesses = g_new0(float, (gsize)print->columns * print->rows);
     for (int i = 0; i < print->columns * print->rows; i++) {
         int left = i % print->columns * step, top = i / print->columns * step;
-        struct box box = {left, top, left + step + 1, top + step + 1};
-        print->densities[i] = density_in(picture, canvas_clip(picture, box)) * step;
+        struct box box =
+            canvas_clip(picture, (struct box){left, top, left + step + 1, top + step + 1});
+        print->densities[i] = change_in(picture, box, &flatnesses[i]) * step;
     }
+    discount_texture(print, flatnesses);
+    g_free(flatnesses);
 }
 
 void print_finish(struct print *print)
