@@ -1,5 +1,5 @@
 /* A wall of cubes that stand out by different amounts, seen from above and to the right. */
-#include "effects/brick-reveal/art/palette.h"
+#include "effects/brick-reveal/art/mosaic.h"
 #include "effects/brick-reveal/art/stamp.h"
 #include "effects/brick-reveal/art/styles.h"
 #include "effects/hash.h"
@@ -12,11 +12,9 @@ static const float level_shift = 0.25f;
 static const float face = 0.88f;
 
 struct wall {
-    struct grid grid;
-    struct palette palette;
-    uint8_t *matches, *levels;
+    struct mosaic mosaic;
+    uint8_t *levels;
     int shift;
-    struct canvas canvas;
 };
 
 static struct shading shade_face(struct point at)
@@ -54,49 +52,45 @@ static int level_of(const struct palette *palette, float luma)
     return MIN(lighter * (LEVELS - 1) / palette->count, LEVELS - 2);
 }
 
-static rgb color_at(const struct wall *wall, int column, int row)
-{
-    return wall->palette.colors[wall->matches[grid_index(&wall->grid, column, row)]];
-}
-
 /* A small light thing, such as the sun or a letter, stands above its ground instead of lying in a
  * pit. Elsewhere, chance breaks up the flats. */
 static int choose_level(const struct wall *wall, int column, int row)
 {
     enum { REACH = 3, SIDE = 2 * REACH + 1 };
-    float own = rgb_luma(color_at(wall, column, row)), ground = 0;
+    float own = rgb_luma(mosaic_color(&wall->mosaic, column, row)), ground = 0;
     int darker = 0;
     for (int i = 0; i < SIDE * SIDE; i++) {
-        float near = rgb_luma(color_at(wall, column + i % SIDE - REACH, row + i / SIDE - REACH));
+        float near = rgb_luma(
+            mosaic_color(&wall->mosaic, column + i % SIDE - REACH, row + i / SIDE - REACH));
         if (near < own - 0.1f) {
             ground += near;
             darker++;
         }
     }
     if (darker > SIDE * SIDE * 0.68f)
-        return level_of(&wall->palette, ground / darker) + 1;
-    return level_of(&wall->palette, own) + (hash_unit(column, row, 5) < 0.06f);
+        return level_of(&wall->mosaic.palette, ground / darker) + 1;
+    return level_of(&wall->mosaic.palette, own) + (hash_unit(column, row, 5) < 0.06f);
 }
 
 static int level_at(const struct wall *wall, int column, int row)
 {
-    return wall->levels[grid_index(&wall->grid, column, row)];
+    return wall->levels[grid_index(&wall->mosaic.grid, column, row)];
 }
 
 /* From the bottom left, since each cube's face hides the top and side of those before it. The
  * wall goes on past the picture's edges, which the shift would leave bare. */
 static void press_level(const struct wall *wall, const struct stamp *stamp, int level)
 {
-    const struct grid *grid = &wall->grid;
+    const struct grid *grid = &wall->mosaic.grid;
     int shift = level * wall->shift - (LEVELS - 1) * wall->shift / 2;
     for (int row = grid->rows; row >= -1; row--) {
         for (int column = -1; column <= grid->columns; column++) {
             if (level_at(wall, column, row) < level)
                 continue;
-            rgb color = color_at(wall, column, row);
+            rgb color = mosaic_color(&wall->mosaic, column, row);
             color =
                 rgb_saturate(color, 1.22f) * (0.94f + 0.05f * hash_unit(column, row, 6)) + 0.03f;
-            stamp_press(stamp, &wall->canvas, grid->left + column * grid->pitch - shift,
+            stamp_press(stamp, &wall->mosaic.canvas, grid->left + column * grid->pitch - shift,
                         grid->top + row * grid->pitch + shift, color);
         }
     }
@@ -104,12 +98,9 @@ static void press_level(const struct wall *wall, const struct stamp *stamp, int 
 
 cairo_surface_t *blocks_make(cairo_surface_t *plain)
 {
-    struct canvas picture = canvas_of(plain);
-    struct wall wall = {.canvas = canvas_create(picture.width, picture.height)};
-    struct grid *grid = &wall.grid;
-    grid_init_mosaic(grid, &picture, BLOCKS_ACROSS);
-    palette_choose(&wall.palette, grid, COLORS);
-    wall.matches = palette_match(&wall.palette, grid);
+    struct wall wall;
+    mosaic_init(&wall.mosaic, plain, BLOCKS_ACROSS, COLORS);
+    const struct grid *grid = &wall.mosaic.grid;
     wall.levels = g_malloc0((gsize)grid->columns * grid->rows);
     for (int i = 0; i < grid->columns * grid->rows; i++)
         wall.levels[i] = (uint8_t)choose_level(&wall, i % grid->columns, i / grid->columns);
@@ -127,7 +118,5 @@ cairo_surface_t *blocks_make(cairo_surface_t *plain)
     stamp_finish(&shadow);
     stamp_finish(&cube);
     g_free(wall.levels);
-    g_free(wall.matches);
-    grid_finish(grid);
-    return canvas_finish(&wall.canvas);
+    return mosaic_finish(&wall.mosaic);
 }

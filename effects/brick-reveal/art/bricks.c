@@ -1,5 +1,5 @@
 /* A mosaic of studded bricks: neighbouring cells of one colour become one longer piece. */
-#include "effects/brick-reveal/art/palette.h"
+#include "effects/brick-reveal/art/mosaic.h"
 #include "effects/brick-reveal/art/stamp.h"
 #include "effects/brick-reveal/art/styles.h"
 #include "effects/hash.h"
@@ -16,14 +16,6 @@ static const struct point stud_foot = {0.51f, 0.53f}, stud_top = {0.49f, 0.465f}
 
 struct piece {
     int columns, rows;
-};
-
-struct mosaic {
-    struct grid grid;
-    struct palette palette;
-    uint8_t *matches;
-    struct stamp stamps[END_VARIANTS];
-    struct canvas canvas;
 };
 
 static float facing_light(struct point at, struct point centre)
@@ -99,19 +91,18 @@ static struct piece choose_piece(const struct mosaic *mosaic, int column, int ro
     return (struct piece){1, 1};
 }
 
-static void lay_piece(struct mosaic *mosaic, int column, int row)
+static void lay_piece(struct mosaic *mosaic, const struct stamp *stamps, int column, int row)
 {
     const struct grid *grid = &mosaic->grid;
     struct piece piece = choose_piece(mosaic, column, row);
-    rgb color = mosaic->palette.colors[mosaic->matches[grid_index(grid, column, row)]];
+    rgb color = mosaic_color(mosaic, column, row);
     /* No plastic is quite black or white, and no two pieces catch the light alike. */
     color = rgb_saturate(color, 1.22f) * (0.95f + 0.04f * hash_unit(column, row, 99)) + 0.035f;
     for (int y = 0; y < piece.rows; y++) {
         for (int x = 0; x < piece.columns; x++) {
             int ends = (x == 0) * END_LEFT | (x == piece.columns - 1) * END_RIGHT |
                        (y == 0) * END_TOP | (y == piece.rows - 1) * END_BOTTOM;
-            stamp_press(&mosaic->stamps[ends], &mosaic->canvas,
-                        grid->left + (column + x) * grid->pitch,
+            stamp_press(&stamps[ends], &mosaic->canvas, grid->left + (column + x) * grid->pitch,
                         grid->top + (row + y) * grid->pitch, color);
             mosaic->matches[grid_index(grid, column + x, row + y)] = LAID;
         }
@@ -120,22 +111,18 @@ static void lay_piece(struct mosaic *mosaic, int column, int row)
 
 cairo_surface_t *bricks_make(cairo_surface_t *plain)
 {
-    struct canvas picture = canvas_of(plain);
-    struct mosaic mosaic = {.canvas = canvas_create(picture.width, picture.height)};
-    struct grid *grid = &mosaic.grid;
-    grid_init_mosaic(grid, &picture, STUDS_ACROSS);
-    palette_choose(&mosaic.palette, grid, COLORS);
-    mosaic.matches = palette_match(&mosaic.palette, grid);
+    struct mosaic mosaic;
+    mosaic_init(&mosaic, plain, STUDS_ACROSS, COLORS);
+    const struct grid *grid = &mosaic.grid;
+    struct stamp stamps[END_VARIANTS];
     for (int ends = 0; ends < END_VARIANTS; ends++)
-        stamp_init(&mosaic.stamps[ends], grid->pitch, 0, shade_brick, ends);
+        stamp_init(&stamps[ends], grid->pitch, 0, shade_brick, ends);
 
     for (int i = 0; i < grid->columns * grid->rows; i++)
         if (mosaic.matches[i] != LAID)
-            lay_piece(&mosaic, i % grid->columns, i / grid->columns);
+            lay_piece(&mosaic, stamps, i % grid->columns, i / grid->columns);
 
     for (int ends = 0; ends < END_VARIANTS; ends++)
-        stamp_finish(&mosaic.stamps[ends]);
-    g_free(mosaic.matches);
-    grid_finish(grid);
-    return canvas_finish(&mosaic.canvas);
+        stamp_finish(&stamps[ends]);
+    return mosaic_finish(&mosaic);
 }
