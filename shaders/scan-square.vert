@@ -1,12 +1,13 @@
 #version 300 es
 
 layout(location = 0) in vec4 shape; // centre, half size, halo's width
-layout(location = 1) in vec4 fill;  // with the square's opacity
-layout(location = 2) in vec4 edge;  // with the halo's
+layout(location = 1) in vec3 fill;
+layout(location = 2) in vec4 edge;  // with the halo's opacity
 uniform mat3 to_clip;
 out vec2 offset;
 flat out vec3 extent; // half size, the same inside the edge, 1 / halo's width
-flat out vec4 fill_color, edge_color;
+flat out vec3 fill_color;
+flat out vec4 edge_color;
 
 void main()
 {

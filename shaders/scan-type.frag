@@ -12,7 +12,7 @@ void main()
 {
     vec4 ink = texture(type, uv);
     float solid = texture(solidity, uv * lattice_share).r;
-    // Type arrives in the accent's colour and then darkens: faded ink would be grey.
-    vec3 arriving = mix(accent * ink.a, ink.rgb, clamp(solid * 1.5 - 0.5, 0.0, 1.0));
+    // Type arrives in a deep shade of the accent and then darkens: faded ink would be grey.
+    vec3 arriving = mix(accent * ink.a, ink.rgb, clamp(solid * 2.0 - 0.6, 0.0, 1.0));
     color = vec4(ground + (arriving - ground * ink.a) * min(solid * 4.0, 1.0), 1.0);
 }

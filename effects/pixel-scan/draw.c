@@ -71,7 +71,8 @@ static void draw_type(const struct scan_card *scan, const struct view *view)
                   (struct point){(text.right - text.left) / (finest->columns * finest->pitch),
                                  (text.bottom - text.top) / (finest->rows * finest->pitch)});
     gpu_set_color(view->gpu, "ground", scan->card.ground);
-    gpu_set_color(view->gpu, "accent", scan->settings->accent);
+    struct color accent = scan->settings->accent;
+    gpu_set_color(view->gpu, "accent", (struct color){accent.red * accent.red, accent.green * accent.green, accent.blue * accent.blue});
     quad_draw(view->gpu, matrix_chain(matrix_of_box(text), view->to_clip));
 }
 

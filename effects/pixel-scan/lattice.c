@@ -10,7 +10,15 @@ static const float SQUARE_HALF_SIZE = 0.38f; /* of the pitch */
 static const float SCATTER = 2.2f;           /* of the band's width */
 static const float JITTER = 0.07f;           /* of the pitch */
 
+enum { WANT_BARE = 12, WANT_COVERED = 1 };
 enum { SEED_MOMENT = 1, SEED_CHANCE, SEED_JITTER_X, SEED_JITTER_Y, SEEDS_PER_LATTICE = 8 };
+
+/* The type, and how much each of its pixels still wants a square. */
+struct ink_map {
+    const uint32_t *pixels;
+    uint8_t *want;
+    struct box bounds;
+};
 
 struct ink {
     float coverage;
@@ -18,26 +26,35 @@ struct ink {
 };
 
 /* A whole cell is weighed, not only its centre, so that no thin stroke slips between cells. */
-static struct ink weigh_ink(cairo_surface_t *type, float pitch, int column, int row)
+static struct ink weigh_ink(const struct ink_map *map, float pitch, int column, int row)
 {
-    const uint32_t *pixels = (const uint32_t *)cairo_image_surface_get_data(type);
-    int width = cairo_image_surface_get_width(type), height = cairo_image_surface_get_height(type);
-    int left = ceilf(column * pitch - 0.5f), right = MIN(ceilf((column + 1) * pitch - 0.5f), width);
-    int top = ceilf(row * pitch - 0.5f), bottom = MIN(ceilf((row + 1) * pitch - 0.5f), height);
-
-    int64_t sum = 0, sum_x = 0, sum_y = 0;
-    for (int y = top; y < bottom; y++) {
-        for (int x = left; x < right; x++) {
-            int alpha = pixels[y * width + x] >> 24;
-            sum += alpha;
-            sum_x += alpha * x;
-            sum_y += alpha * y;
+    struct box cell = {ceilf(column * pitch - 0.5f), ceilf(row * pitch - 0.5f),
+                       ceilf((column + 1) * pitch - 0.5f), ceilf((row + 1) * pitch - 0.5f)};
+    cell = box_intersection(cell, map->bounds);
+    int64_t ink = 0, sum = 0, sum_x = 0, sum_y = 0;
+    for (int y = cell.top; y < cell.bottom; y++) {
+        for (int x = cell.left; x < cell.right; x++) {
+            int at = y * map->bounds.right + x;
+            int alpha = map->pixels[at] >> 24, weight = alpha * map->want[at];
+            ink += alpha;
+            sum += weight;
+            sum_x += weight * x;
+            sum_y += weight * y;
         }
     }
-    if (sum == 0)
+    if (ink == 0)
         return (struct ink){0};
-    return (struct ink){sum / (255 * pitch * pitch),
+    return (struct ink){ink / (255 * pitch * pitch),
                         {(float)sum_x / sum + 0.5f, (float)sum_y / sum + 0.5f}};
+}
+
+/* Later squares are drawn to the ink that earlier ones left bare, and so trace whole strokes. */
+static void cover_ink(struct ink_map *map, struct point centre, float half_size)
+{
+    struct box square = box_intersection(box_around(centre, half_size), map->bounds);
+    for (int y = square.top; y < square.bottom; y++)
+        memset(map->want + y * map->bounds.right + square.left, WANT_COVERED,
+               square.right - square.left);
 }
 
 /* `at` runs from 0 to 1 across the type. The axes are leant so that on a wide word, too, the
@@ -58,12 +75,11 @@ static float position_along(enum scan_mode mode, struct point at, float aspect)
     return at.x - at.y * sqrtf(upright);
 }
 
-static void add_cells(struct lattices *lattices, int which, cairo_surface_t *type,
+static void add_cells(struct lattices *lattices, int which, struct ink_map *map,
                       struct point origin, enum scan_mode mode)
 {
     struct lattice *lattice = &lattices->each[which];
-    float width = cairo_image_surface_get_width(type),
-          height = cairo_image_surface_get_height(type);
+    float width = map->bounds.right, height = map->bounds.bottom;
     float pitch = lattice->pitch;
     uint32_t seed = which * SEEDS_PER_LATTICE;
     lattice->columns = ceilf(width / pitch);
@@ -72,14 +88,14 @@ static void add_cells(struct lattices *lattices, int which, cairo_surface_t *typ
 
     for (int index = 0; index < lattice->columns * lattice->rows; index++) {
         int column = index % lattice->columns, row = index / lattice->columns;
-        struct ink ink = weigh_ink(type, pitch, column, row);
+        struct ink ink = weigh_ink(map, pitch, column, row);
         bool has_square = ink.coverage >= LEAST_COVERAGE[which];
         /* The finest lattice also says where the type is solid, so it needs every speck. */
         if (which == FINEST_LATTICE ? ink.coverage == 0 : !has_square)
             continue;
         float jitter_x = (2 * hash_unit(index, 0, seed + SEED_JITTER_X) - 1) * JITTER * pitch;
         float jitter_y = (2 * hash_unit(index, 0, seed + SEED_JITTER_Y) - 1) * JITTER * pitch;
-        float fullness = CLAMP(sqrtf(ink.coverage) * 1.1f, 0.42f, 1);
+        float fullness = CLAMP(sqrtf(ink.coverage) * 1.1f, 0.45f, 0.94f);
         struct point at = {ink.centre.x / width, ink.centre.y / height};
         struct scan_cell cell = {
             .index = index,
@@ -89,6 +105,8 @@ static void add_cells(struct lattices *lattices, int which, cairo_surface_t *typ
             .chance = hash_unit(index, 0, seed + SEED_CHANCE),
         };
         g_array_append_val(lattices->cells, cell);
+        if (has_square)
+ cover_ink(map, ink.centre, cell.half_size);
     }
     lattice->cell_count = lattices->cells->len - lattice->first_cell;
 }
@@ -119,11 +137,16 @@ static void scatter_moments(struct lattices *lattices)
 void lattices_init(struct lattices *lattices, cairo_surface_t *type, struct point origin,
                    float half_width, enum scan_mode mode)
 {
+    int width = cairo_image_surface_get_width(type), height = cairo_image_surface_get_height(type);
+    g_autofree uint8_t *want = g_malloc_n(width, height);
+    memset(want, WANT_BARE, (size_t)width * height);
+    struct ink_map map = {(const uint32_t *)cairo_image_surface_get_data(type), want, {0, 0, width, height}};
+
     lattices->cells = g_array_new(false, false, sizeof(struct scan_cell));
     half_width = fmaxf(half_width, SMALLEST_PITCH * CELLS_PER_HALF_WIDTH[FINEST_LATTICE]);
     for (int which = 0; which < LATTICE_COUNT; which++) {
         lattices->each[which].pitch = half_width / CELLS_PER_HALF_WIDTH[which];
-        add_cells(lattices, which, type, origin, mode);
+        add_cells(lattices, which, &map, origin, mode);
     }
     scatter_moments(lattices);
 }

@@ -2,7 +2,7 @@
 
 static const float LEAN = 0.18f; /* of the pitch */
 static const float HALO = 0.2f;  /* likewise */
-static const float UNLIT = 0.02f;
+static const float UNLIT = 0.03f;
 
 /* Between the accents, paler: #d9ccff for the default pair. */
 static struct color faint_color(struct color accent, struct color accent2)
@@ -74,7 +74,7 @@ static uint8_t to_byte(float value)
     return value * 255 + 0.5f;
 }
 
-/* Light shows as size and colour. A square is opaque nearly from the start, since a thin one over
+/* Light shows as size and colour. A square is always opaque, since a faint one over
  * dark type or a dark ground would look grey. */
 static struct square shape_square(const struct spray *spray, const struct scan_cell *cell,
                                   float pitch, struct cell_light lit, const float shimmer[2])
@@ -88,10 +88,9 @@ static struct square shape_square(const struct spray *spray, const struct scan_c
         color_lerp(color, (struct color){1, 1, 1}, 0.5f * smoothstep(0.6f, 1, lit.light));
     return (struct square){
         .centre = {cell->centre.x + lit.lean.x * pitch, cell->centre.y + lit.lean.y * pitch},
-        .half_size = cell->half_size * sqrtf(lit.light),
+        .half_size = cell->half_size * lit.light * (2 - lit.light),
         .halo = HALO * pitch * lit.light + 1,
         .color = {to_byte(color.red), to_byte(color.green), to_byte(color.blue)},
-        .opacity = to_byte(smoothstep(UNLIT, 0.08f, lit.light)),
         .edge_color = {to_byte(edge.red), to_byte(edge.green), to_byte(edge.blue)},
         .halo_opacity = to_byte(0.25f * lit.light),
     };

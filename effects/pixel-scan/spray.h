@@ -22,7 +22,7 @@ struct lighting {
 struct square {
     struct point centre;
     float half_size, halo; /* in pixels */
-    uint8_t color[3], opacity;
+    uint8_t color[3], unused;
     uint8_t edge_color[3], halo_opacity;
 };
 
