@@ -1,5 +1,6 @@
 #include <glib.h>
 #include <locale.h>
+#include <malloc.h>
 #include <stdio.h>
 
 #include "app/commands/commands.h"
@@ -32,6 +33,8 @@ int main(int argc, char **argv)
 {
     /* Only the character set: numbers are read and written the same way in every locale. */
     setlocale(LC_CTYPE, "C.UTF-8");
+    /* Left to itself glibc raises this as pictures are freed, and then keeps their memory. */
+    mallopt(M_MMAP_THRESHOLD, 128 * 1024);
     g_set_prgname("vitrine");
     const char *first = argc > 1 ? argv[1] : "";
     if (g_str_equal(first, "--help") || g_str_equal(first, "-h")) {

@@ -72,7 +72,9 @@ static void draw_type(const struct scan_card *scan, const struct view *view)
                                  (text.bottom - text.top) / (finest->rows * finest->pitch)});
     gpu_set_color(view->gpu, "ground", scan->card.ground);
     struct color accent = scan->settings->accent;
-    gpu_set_color(view->gpu, "accent", (struct color){accent.red * accent.red, accent.green * accent.green, accent.blue * accent.blue});
+    gpu_set_color(view->gpu, "accent",
+                  (struct color){accent.red * accent.red, accent.green * accent.green,
+                                 accent.blue * accent.blue});
     quad_draw(view->gpu, matrix_chain(matrix_of_box(text), view->to_clip));
 }
 

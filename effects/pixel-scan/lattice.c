@@ -95,7 +95,7 @@ static void add_cells(struct lattices *lattices, int which, struct ink_map *map,
             continue;
         float jitter_x = (2 * hash_unit(index, 0, seed + SEED_JITTER_X) - 1) * JITTER * pitch;
         float jitter_y = (2 * hash_unit(index, 0, seed + SEED_JITTER_Y) - 1) * JITTER * pitch;
-        float fullness = CLAMP(sqrtf(ink.coverage) * 1.1f, 0.45f, 0.94f);
+        float fullness = CLAMP(sqrtf(ink.coverage) * 1.1f, 0.45f, 0.88f);
         struct point at = {ink.centre.x / width, ink.centre.y / height};
         struct scan_cell cell = {
             .index = index,
@@ -106,7 +106,7 @@ static void add_cells(struct lattices *lattices, int which, struct ink_map *map,
         };
         g_array_append_val(lattices->cells, cell);
         if (has_square)
- cover_ink(map, ink.centre, cell.half_size);
+            cover_ink(map, ink.centre, cell.half_size);
     }
     lattice->cell_count = lattices->cells->len - lattice->first_cell;
 }
@@ -140,7 +140,8 @@ void lattices_init(struct lattices *lattices, cairo_surface_t *type, struct poin
     int width = cairo_image_surface_get_width(type), height = cairo_image_surface_get_height(type);
     g_autofree uint8_t *want = g_malloc_n(width, height);
     memset(want, WANT_BARE, (size_t)width * height);
-    struct ink_map map = {(const uint32_t *)cairo_image_surface_get_data(type), want, {0, 0, width, height}};
+    struct ink_map map = {
+        (const uint32_t *)cairo_image_surface_get_data(type), want, {0, 0, width, height}};
 
     lattices->cells = g_array_new(false, false, sizeof(struct scan_cell));
     half_width = fmaxf(half_width, SMALLEST_PITCH * CELLS_PER_HALF_WIDTH[FINEST_LATTICE]);

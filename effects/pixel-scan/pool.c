@@ -48,8 +48,9 @@ static void list_lamps(struct pool *pool, const struct pool_shape *shape, double
     for (int i = 0; i < WAKE_POINTS; i++) {
         const struct wake_point *point = &pool->wake[(pool->pen + WAKE_POINTS - i) % WAKE_POINTS];
         float freshness = clamp01(1 - (age - point->birth) / shape->life);
-        add_lamp(pool, (struct lamp){point->position, point->strength * freshness * sqrtf(freshness),
-                                     shape->reach * lerp(TAIL_REACH, 1, freshness)});
+        add_lamp(pool,
+                 (struct lamp){point->position, point->strength * freshness * sqrtf(freshness),
+                               shape->reach * lerp(TAIL_REACH, 1, freshness)});
     }
 }
 
