@@ -58,7 +58,7 @@ const struct setting PLAYLIST_SETTINGS[] = {
     {PLAYLIST(seconds, SETTING_NUMBER), "12", 0.1, LONGEST_SECONDS,
      .help = "A card's time, unless it has its own."},
     {PLAYLIST(max_hold_seconds, SETTING_NUMBER), "120", 0, LONGEST_SECONDS,
-     .help = "How long touches may hold a card."},
+     .help = "How long touches may hold a card beyond its time."},
     {PLAYLIST(transition_seconds, SETTING_NUMBER), "0.6", 0, 10,
      .help = "The length of the crossfade."},
     {PLAYLIST(reduced_motion, SETTING_BOOL), "no", .help = "Whether cards are shown as stills."},

@@ -5,6 +5,7 @@
 
 #include "app/config/read/assemble.h"
 #include "app/config/read/draft.h"
+#include "app/config/sections.h"
 #include "tests/support/pictures.h"
 
 struct config *configs_read(const char *text, gssize length)
@@ -42,6 +43,44 @@ bool configs_read_back(const struct config *config)
     if (!same)
         g_printerr("%s\n-- reads back as --\n%s\n%s", printed, reprinted, findings);
     return same;
+}
+
+bool configs_behaves(const struct config *config)
+{
+    for (guint i = 0; i < config->findings->len; i++) {
+        const char *message = ((struct config_finding *)config->findings->pdata[i])->message;
+        if (!g_utf8_validate(message, -1, NULL) || strpbrk(message, "\n\r\033") ||
+            !g_str_has_prefix(message, config->path))
+            return false;
+    }
+    return config_has_faults(config) || configs_read_back(config);
+}
+
+static void declare(GArray *all, const struct setting *settings, const char *title,
+                    const char *opening)
+{
+    for (; settings->key; settings++) {
+        struct declared declared = {.setting = settings};
+        g_strlcpy(declared.title, title, sizeof declared.title);
+        g_strlcpy(declared.opening, g_str_equal(settings->key, "effect") ? "[card a]\n" : opening,
+                  sizeof declared.opening);
+        g_array_append_val(all, declared);
+    }
+}
+
+GArray *configs_declared(void)
+{
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(struct declared));
+    declare(all, DISPLAY_SETTINGS, "[display]", "[display]\n");
+    declare(all, INPUT_SETTINGS, "[input]", "[input]\n");
+    declare(all, PLAYLIST_SETTINGS, "[playlist]", "[playlist]\n");
+    declare(all, SCHEDULE_SETTINGS, "[schedule]", "[schedule]\n");
+    declare(all, CARD_SETTINGS, "[card NAME]", "[card a]\neffect = pixel-scan\n");
+    for (const struct effect *const *effect = EFFECTS; *effect; effect++) {
+        g_autofree char *opening = g_strdup_printf("[card a]\neffect = %s\n", (*effect)->name);
+        declare(all, (*effect)->settings, (*effect)->name, opening);
+    }
+    return all;
 }
 
 static int remove_below(const char *path, const struct stat *status G_GNUC_UNUSED,

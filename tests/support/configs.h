@@ -10,6 +10,17 @@ char *configs_findings(const struct config *config);
 char *configs_names(const GPtrArray *cards);
 /* Whether what config_print() writes has no faults, and prints the same again. */
 bool configs_read_back(const struct config *config);
+/* What holds for any input: each message is one line of UTF-8, and a sound config reads back. */
+bool configs_behaves(const struct config *config);
+
+struct declared {
+    const struct setting *setting;
+    char title[48];   /* "[display]", or an effect's name */
+    char opening[96]; /* lines after which the setting may stand */
+};
+
+/* Of struct declared: every setting that there is. Unref it. */
+GArray *configs_declared(void);
 
 /* As album_test(), for an album that gets folders of its own. */
 int tree_teardown(void **state);

@@ -1,6 +1,7 @@
 #include "app/config/read/custom.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "app/config/read/draft.h"
@@ -254,16 +255,13 @@ static GStrv list_zones(void)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_strv_builder_add(names, "UTC");
-    g_autofree char *index = NULL;
-    g_file_get_contents("/usr/share/zoneinfo/tzdata.zi", &index, NULL, NULL);
-    g_auto(GStrv) lines = g_strsplit(index ?: "", "\n", -1);
-    for (char **line = lines; *line; line++) {
-        if (**line != 'Z' && **line != 'L')
-            continue;
-        g_auto(GStrv) fields = g_strsplit(*line, " ", 4);
-        if (g_strv_length(fields) >= 3)
-            g_strv_builder_add(names, fields[**line == 'Z' ? 1 : 2]);
-    }
+    FILE *index = fopen("/usr/share/zoneinfo/tzdata.zi", "re");
+    for (char line[256], name[64]; index && fgets(line, sizeof line, index);)
+        if ((*line == 'Z' && sscanf(line, "%*s %63s", name) == 1) ||
+            (*line == 'L' && sscanf(line, "%*s %*s %63s", name) == 1))
+            g_strv_builder_add(names, name);
+    if (index)
+        fclose(index);
     return g_strv_builder_end(names);
 }
 
