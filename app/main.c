@@ -15,6 +15,13 @@ static const struct command {
     {"devices", command_devices, "List displays and input devices, and what stands in the way"},
     {"render", command_render, "Draw what a display would show, with no display"},
     {"bench", command_bench, "Measure every case on this machine's GPU"},
+    {"status", command_remote, "Say what the running sign is doing"},
+    {"screenshot", command_remote, "Save the frame that it is showing"},
+    {"next", command_remote, "Go on to the next card"},
+    {"show", command_remote, "Go to a card"},
+    {"reload", command_remote, "Read the config again"},
+    {"screen", command_remote, "Turn the screen on or off, or go back to the schedule"},
+    {"test-card", command_remote, "Show the test card, or go back to the playlist"},
 };
 
 static void print_help(void)

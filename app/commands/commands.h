@@ -6,6 +6,7 @@ enum { EXIT_USAGE = 2 };
 int command_run(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_init(int argc, char **argv);
+int command_remote(int argc, char **argv); /* all that go over the control socket */
 int command_render(int argc, char **argv);
 int command_bench(int argc, char **argv);
 int command_devices(int argc, char **argv);

@@ -1,26 +1,42 @@
 /* Plain `vitrine`: runs the sign in the foreground. */
+#include <linux/kd.h>
+
 #include "app/commands/options.h"
+#include "app/control/control.h"
 #include "app/daemon/daemon.h"
 #include "app/daemon/log.h"
+#include "platform/console.h"
 
 int command_run(int argc, char **argv)
 {
     g_autofree char *path = NULL;
-    const GOptionEntry options[] = {OPTION_CONFIG(&path), {0}};
+    gboolean reset = FALSE;
+    const GOptionEntry options[] = {
+        OPTION_CONFIG(&path),
+        {"reset-console", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &reset, NULL, NULL},
+        {0},
+    };
     const struct usage usage = {.summary = "Run the sign on every connected display.",
                                 .options = options};
     if (!options_parse(argc, argv, &usage))
         return EXIT_USAGE;
+    if (reset) {
+        /* For the unit, after any exit. With no terminal to go back to, ours stays in front. */
+        console_give_back(&(struct console){.taken = true, .keyboard_mode = K_UNICODE});
+        return EXIT_SUCCESS;
+    }
 
     log_start();
+    gint64 loaded_at = g_get_real_time();
     /* A faulty config still plays as far as it is sound, and shows its faults. */
     g_autoptr(Config) config = config_load(path);
     g_message("config: %s", config->path ? config->path : "the built-in default");
-    for (unsigned i = 0; i < config->findings->len; i++)
-        g_warning("%s", ((const struct config_finding *)config->findings->pdata[i])->message);
+    finding_list_log(config->findings);
 
     struct daemon *daemon = daemon_create(config);
+    struct control *control = control_create(daemon, path, loaded_at);
     int status = daemon_run(daemon);
+    control_destroy(control);
     daemon_destroy(daemon);
     return status;
 }

@@ -113,6 +113,8 @@ struct config {
 struct config *config_load(const char *path);
 /* The usual places, in order; ends with NULL. */
 extern const char *const CONFIG_PLACES[];
+/* Whether config_load_first() would stop at this place. */
+bool config_is_at(const char *place);
 /* Reads the first of such places that exists, else the built-in default. */
 struct config *config_load_first(const char *const *places);
 /* From memory. `path` names it in messages and anchors relative paths; may be NULL. */

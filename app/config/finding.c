@@ -4,6 +4,7 @@
 
 /* Enough for several on every card, and few enough that a file of noise is refused quickly. */
 enum { MAX_FINDINGS = 5 * CONFIG_MAX_CARDS };
+enum { LOGGED_FINDINGS = 50 };
 
 static void finding_destroy(void *data)
 {
@@ -62,6 +63,14 @@ void finding_list_add(GPtrArray *list, const char *path, enum severity severity,
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     append(list, path, severity, line, cause);
+}
+
+void finding_list_log(const GPtrArray *list)
+{
+    for (guint i = 0; i < MIN(list->len, LOGGED_FINDINGS); i++)
+        g_warning("%s", ((const struct config_finding *)list->pdata[i])->message);
+    if (list->len > LOGGED_FINDINGS)
+        g_warning("and %u more: see `vitrine check`", list->len - LOGGED_FINDINGS);
 }
 
 static int compare_lines(const void *a, const void *b)

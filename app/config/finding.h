@@ -19,5 +19,7 @@ void finding_list_add(GPtrArray *list, const char *path, enum severity severity,
                       const char *format, ...);
 /* Whether it is so long that more is left unsaid. */
 bool finding_list_is_full(const GPtrArray *list);
+/* The first few go to the log, which is rationed; `status` and `check` have them all. */
+void finding_list_log(const GPtrArray *list);
 /* By line. */
 void finding_list_sort(GPtrArray *list);

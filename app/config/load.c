@@ -1,7 +1,7 @@
 /* Finds the config's file and reads it. */
 #include <errno.h>
 #include <stdio.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include "app/config/check/sandbox.h"
 #include "app/config/config.h"
@@ -77,11 +77,21 @@ static void warn_of_txt(struct config *config, const char *path)
                      "%s is not read; if it is the config, take \".txt\" off its name", misnamed);
 }
 
+bool config_is_at(const char *place)
+{
+    struct stat status;
+    if (lstat(place, &status) == 0)
+        return true;
+    /* A folder of ours that is shut most likely holds a config, and reading says what to do. */
+    bool shut = errno == EACCES;
+    g_autofree char *folder = g_path_get_dirname(place);
+    return shut && stat(folder, &status) == 0;
+}
+
 struct config *config_load_first(const char *const *places)
 {
     const char *const *place = places;
-    while (*place && !g_file_test(*place, G_FILE_TEST_EXISTS) &&
-           !g_file_test(*place, G_FILE_TEST_IS_SYMLINK))
+    while (*place && !config_is_at(*place))
         place++;
     struct config *config = draft_create(*place);
     if (*place)

@@ -93,7 +93,7 @@ static struct config *load(const struct reloader_setup *setup)
     if (setup->path)
         return config_load(setup->path);
     for (const char *const *place = setup->places; *place; place++) {
-        if (g_file_test(*place, G_FILE_TEST_EXISTS))
+        if (config_is_at(*place))
             break;
         if (g_strcmp0(*place, setup->playing->path) != 0)
             continue;

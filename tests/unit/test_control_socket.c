@@ -66,9 +66,8 @@ static void assert_answer(const char *path, const char *line, const char *part)
 
 static GSocket *intrude(const char *path, const char *bytes)
 {
-    g_autoptr(GSocketAddress) address = NULL;
-    GSocket *socket = socket_create(path, &address, NULL);
-    assert_true(g_socket_connect(socket, address, NULL, NULL));
+    GSocket *socket = client_connect(path, NULL);
+    assert_non_null(socket);
     if (*bytes)
         assert_int_equal(g_socket_send(socket, bytes, strlen(bytes), NULL, NULL), strlen(bytes));
     while (g_main_context_iteration(NULL, FALSE))

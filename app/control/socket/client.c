@@ -1,23 +1,33 @@
 #include "app/control/socket/client.h"
 
 /* Longer than the sign itself lets an order take. */
-enum { PATIENCE_SECONDS = 90 };
+enum { PATIENCE_SECONDS = 90, TRIES_A_SECOND = 20 };
 
-static GSocket *connect_to(const char *path, GError **error)
+GSocket *client_connect(const char *path, GError **error)
 {
     g_autoptr(GSocketAddress) address = NULL;
     g_autoptr(GSocket) socket = socket_create(path, &address, error);
     if (!socket)
         return NULL;
     g_socket_set_timeout(socket, PATIENCE_SECONDS);
-    return g_socket_connect(socket, address, NULL, error) ? g_steal_pointer(&socket) : NULL;
+    /* GLib doesn't wait for room in a Unix socket's queue. */
+    for (int tries = PATIENCE_SECONDS * TRIES_A_SECOND;; tries--) {
+        g_autoptr(GError) failure = NULL;
+        if (g_socket_connect(socket, address, NULL, &failure))
+            return g_steal_pointer(&socket);
+        if (tries == 0 || !g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK)) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return NULL;
+        }
+        g_usleep(G_USEC_PER_SEC / TRIES_A_SECOND);
+    }
 }
 
 static GSocket *find_sign(const char *const *places, GError **error)
 {
     g_autoptr(GError) first = NULL;
     for (const char *const *place = places; *place; place++) {
-        GSocket *socket = connect_to(*place, first ? NULL : &first);
+        GSocket *socket = client_connect(*place, first ? NULL : &first);
         if (socket)
             return socket;
     }

@@ -1,0 +1,209 @@
+/* Reloads, the control socket and the schedule, on the installed service inside its sandbox. */
+#include <sys/timex.h>
+
+#include "app/control/socket/client.h"
+#include "app/control/socket/server.h"
+#include "tests/support/expect.h"
+#include "tests/system/support/sign.h"
+#include "tests/system/support/terminal.h"
+
+#define RESTING "[playlist]\nreduced_motion = yes\nseconds = 3600\n"
+#define GREEN_CARD PLAIN_CARD("green", "#0f0")
+#define AS_NOBODY "setpriv --reuid=nobody --regid=nogroup "
+
+/* Its stdout and stderr hold `text`. */
+static void expect(const char *command, int status, const char *text)
+{
+    g_autofree char *output = output_of("{ %s; } 2>&1; echo \"exit $?\"", command);
+    g_autofree char *ending = g_strdup_printf("exit %d", status);
+    assert_contains(output, text);
+    assert_contains(output, ending);
+}
+
+static void await_shade(enum shade shade)
+{
+    eventually(machine_shade(FIRST_MONITOR) == shade);
+}
+
+static void edits_are_taken_and_bad_ones_refused(G_GNUC_UNUSED void **state)
+{
+    gadget *keyboard = gadget_plug(KEYBOARD, "Keyboard");
+    sign_start(RESTING RED_CARD);
+    await_shade(RED);
+    run("printf '" RESTING BLUE_CARD "' >" SIGN_CONFIG);
+    await_shade(BLUE);
+    run("printf '" RESTING GREEN_CARD "' >/srv/a.ini; ln -sf /srv/a.ini " SIGN_CONFIG);
+    await_shade(GREEN);
+    run("sed -i s/0f0/f00/ /srv/a.ini");
+    await_shade(RED);
+
+    sign_configure(RESTING BLUE_CARD "txet = Sale\n");
+    expect("vitrine reload", 1, SIGN_CONFIG ":8: unknown key \"txet\"");
+    expect("systemctl reload vitrine", 1, "failed");
+    expect("vitrine status", 1, "the last good one plays on\n  " SIGN_CONFIG ":8: unknown key");
+    assert_true(sign_logged("unknown key \"txet\"") > 0);
+    sign_configure(RESTING "[card a]\neffect = brick-reveal\npicture = /home/pi/a.jpg\n");
+    expect("vitrine reload", 1, "the service's sandbox hides /home; move it to");
+    expect("chmod 600 " SIGN_CONFIG "; vitrine reload", 1, "sudo chmod a+rX '" SIGN_CONFIG);
+    expect("rm " SIGN_CONFIG "; vitrine reload", 1, "No such file");
+    assert_int_equal(machine_shade(FIRST_MONITOR), RED);
+
+    sign_configure(RESTING BLUE_CARD);
+    run("systemctl reload vitrine");
+    assert_int_equal(machine_shade(FIRST_MONITOR), BLUE);
+    expect("vitrine status --json | grep -c $(sha256sum <" SIGN_CONFIG " | cut -c-64)", 0, "1");
+    int reloads = sign_logged("reloaded");
+    run("kill -HUP %ld", sign_number("MainPID"));
+    eventually(sign_logged("reloaded") > reloads &&
+               succeeds("systemctl is-active vitrine | grep -qx active"));
+
+    assert_int_equal(traced("modeset"), 1);
+    assert_int_equal(sign_number("NRestarts"), 0);
+    run("setpriv --reuid=vitrine --regid=vitrine --init-groups vitrine status >/dev/null");
+    assert_false(terminal_hears(keyboard));
+    sign_stop();
+}
+
+static void assert_screenshot_is_what_shows(void)
+{
+    run("vitrine screenshot /run/shot.png");
+    g_auto(Shot) shot = machine_shoot(FIRST_MONITOR);
+    cairo_surface_t *png = cairo_image_surface_create_from_png("/run/shot.png");
+    assert_int_equal(cairo_image_surface_get_width(png), shot.width);
+    assert_int_equal(cairo_image_surface_get_height(png), shot.height);
+    const uint32_t *pixels = (const uint32_t *)cairo_image_surface_get_data(png);
+    for (int i = 0; i < shot.width * shot.height; i++) {
+        const uint8_t *shown = shot.pixels + 3 * i;
+        assert_int_equal(pixels[i] & 0xffffff, shown[0] << 16 | shown[1] << 8 | shown[2]);
+    }
+    cairo_surface_destroy(png);
+}
+
+static void orders_return_when_they_are_on_display(G_GNUC_UNUSED void **state)
+{
+    expect("vitrine status", 1, "the sign is not running");
+    sign_start(RESTING RED_CARD BLUE_CARD GREEN_CARD "[display]\nrotate = 90\n");
+    run("vitrine show GREEN");
+    assert_int_equal(machine_shade(FIRST_MONITOR), GREEN);
+    run("vitrine next");
+    assert_int_equal(machine_shade(FIRST_MONITOR), RED);
+    assert_screenshot_is_what_shows();
+    expect("vitrine show bleu", 1, "did you mean \"blue\"?");
+    expect("vitrine next --display DSI-1", 1, "the sign has Virtual-1");
+    run("vitrine test-card on");
+    assert_int_not_equal(machine_shade(FIRST_MONITOR), RED);
+    assert_screenshot_is_what_shows();
+    run("vitrine test-card off && vitrine show red");
+
+    machine_plug(SECOND_MONITOR, 320, 240);
+    eventually(machine_shade(SECOND_MONITOR) == RED);
+    expect("vitrine screenshot /run/shot.png", 1, "--display Virtual-1 or --display Virtual-2");
+    run("vitrine show blue --display Virtual-2");
+    assert_int_equal(machine_shade(SECOND_MONITOR), BLUE);
+    assert_int_not_equal(machine_shade(FIRST_MONITOR), BLUE);
+    expect("vitrine status", 0, "display Virtual-2: on, 320x240@");
+
+    run("vitrine screen off");
+    assert_false(machine_has_signal(FIRST_MONITOR) || machine_has_signal(SECOND_MONITOR));
+    expect("vitrine next", 1, "the screen is off");
+    machine_unplug(FIRST_MONITOR);
+    machine_unplug(SECOND_MONITOR);
+    eventually(!succeeds("vitrine status >/dev/null"));
+    machine_plug(FIRST_MONITOR, 320, 240);
+    eventually(succeeds("vitrine status | grep -q 'Virtual-1: off'"));
+    assert_false(machine_has_signal(FIRST_MONITOR));
+    run("vitrine screen auto");
+    assert_true(machine_has_signal(FIRST_MONITOR));
+}
+
+static void the_socket_is_private_and_survives_rude_clients(G_GNUC_UNUSED void **state)
+{
+    sign_start_blinking(BLINKING);
+    expect(AS_NOBODY "--clear-groups vitrine next", 1, "only root and the group \"vitrine\"");
+    expect(AS_NOBODY "--groups vitrine vitrine status", 0, "display Virtual-1: on");
+    long pid = sign_number("MainPID");
+    long descriptors = number_from("ls /proc/%ld/fd | wc -l", pid);
+
+    static const char *const SAID[] = {"", "stat", "screenshot\n", "\xff\xfe\n"};
+    g_autoptr(GPtrArray) clients = g_ptr_array_new_with_free_func(g_object_unref);
+    for (int i = 0; i < 2 * SERVER_MAX_CLIENTS; i++) {
+        GSocket *client = client_connect("/run/vitrine/control", NULL);
+        assert_non_null(client);
+        const char *said = SAID[i % G_N_ELEMENTS(SAID)];
+        g_socket_send(client, said, strlen(said), NULL, NULL);
+        g_ptr_array_add(clients, client);
+    }
+    expect("vitrine status", 0, "display Virtual-1: on");
+    await_blinking(FIRST_MONITOR);
+    g_ptr_array_set_size(clients, 0);
+    eventually(number_from("ls /proc/%ld/fd | wc -l", pid) <= descriptors);
+    sign_stop();
+}
+
+/* Stepping the clock also makes the kernel forget that it was synchronised. */
+static void set_clock(const char *utc)
+{
+    run("date -us \"%s\" >/dev/null", utc);
+}
+
+static int restore_clock(G_GNUC_UNUSED void **state)
+{
+    set_clock("@$(cat /sys/class/rtc/rtc0/since_epoch)");
+    return 0;
+}
+
+static void the_schedule_waits_for_a_clock_that_it_can_trust(G_GNUC_UNUSED void **state)
+{
+    static const char config[] = RESTING "[schedule]\ntimezone = UTC\non = 08:00-20:00\n"
+                                         "off = black\n" BLUE_CARD "when = 09:00-10:00\n" RED_CARD;
+    set_clock("2099-01-01 23:00");
+    sign_start(config);
+    await_shade(RED);
+    expect("vitrine status", 0, "not trusted: not synchronised since boot, and the RTC disagrees");
+
+    /* As a time daemon does once it has heard from a server. */
+    assert_true(adjtimex(&(struct timex){.modes = ADJ_MAXERROR, .maxerror = 1000}) >= 0);
+    eventually(sign_status_has(": off"));
+    await_shade(BLACK);
+    assert_true(machine_has_signal(FIRST_MONITOR));
+    expect("vitrine status", 0, "schedule: off until 2099-01-02T08:00:00+00:00");
+    int commits = traced("");
+    nap(1);
+    assert_int_equal(traced(""), commits);
+
+    set_clock("2099-01-02 07:59:58");
+    await_shade(RED);
+    run("vitrine screen off");
+    assert_int_equal(machine_shade(FIRST_MONITOR), BLACK);
+    set_clock("2099-01-02 21:00");
+    run("sed -i s/black/no-signal/ " SIGN_CONFIG "; vitrine reload >/dev/null");
+    assert_false(machine_has_signal(FIRST_MONITOR));
+    machine_plug(FIRST_MONITOR, 640, 480);
+    eventually(succeeds("vitrine status | grep -q 'off, 640x480'"));
+    assert_false(machine_has_signal(FIRST_MONITOR));
+    set_clock("2099-01-03 09:30");
+    eventually(machine_has_signal(FIRST_MONITOR) && succeeds("vitrine show blue"));
+    await_shade(BLUE);
+}
+
+static void a_start_outside_hours_says_so_before_it_goes_dark(G_GNUC_UNUSED void **state)
+{
+    sign_start(RESTING "[schedule]\nclosed = 2025-01-01..2999-01-01\n" RED_CARD);
+    expect("vitrine status", 0, "trusted: set from an RTC that kept its time");
+    eventually(succeeds("vitrine status | grep -q 'Virtual-1: on'"));
+    assert_int_not_equal(machine_shade(FIRST_MONITOR), RED);
+    eventually(!machine_has_signal(FIRST_MONITOR));
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {
+        system_test(edits_are_taken_and_bad_ones_refused),
+        system_test(orders_return_when_they_are_on_display),
+        system_test(the_socket_is_private_and_survives_rude_clients),
+        cmocka_unit_test_setup_teardown(the_schedule_waits_for_a_clock_that_it_can_trust,
+                                        system_reset, restore_clock),
+        system_test(a_start_outside_hours_says_so_before_it_goes_dark),
+    };
+    return run_system_tests(tests, argc, argv);
+}
