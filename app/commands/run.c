@@ -7,6 +7,9 @@
 #include "app/daemon/log.h"
 #include "platform/console.h"
 
+/* Hundreds of pictures must not keep the screen dark, or outlast systemd's patience. */
+static const double CHECK_SECONDS = 0.25;
+
 int command_run(int argc, char **argv)
 {
     g_autofree char *path = NULL;
@@ -29,7 +32,7 @@ int command_run(int argc, char **argv)
     log_start();
     gint64 loaded_at = g_get_real_time();
     /* A faulty config still plays as far as it is sound, and shows its faults. */
-    g_autoptr(Config) config = config_load(path);
+    g_autoptr(Config) config = config_load_within(path, CHECK_SECONDS);
     g_message("config: %s", config->path ? config->path : "the built-in default");
     finding_list_log(config->findings);
 

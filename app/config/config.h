@@ -98,6 +98,7 @@ struct config {
     char *path; /* NULL for the built-in default */
     char *hash; /* the file's SHA-256; NULL when it could not be read */
     bool empty; /* nothing but white space */
+    bool partly_checked;
     struct playlist_config playlist;
     struct schedule_config schedule;
     GPtrArray *displays; /* struct display_config: [display] first, inherited by the others */
@@ -111,6 +112,9 @@ struct config {
 /* Reads `path`, or with NULL the first of the usual places. Never fails: faults are in the
  * findings, and the rest of the config is what may safely play in spite of them. */
 struct config *config_load(const char *path);
+/* The same, but once the cards' fonts and pictures have taken this long, the rest are taken on
+ * trust and it is `partly_checked`. A reloader finishes the job. */
+struct config *config_load_within(const char *path, double check_seconds);
 /* The usual places, in order; ends with NULL. */
 extern const char *const CONFIG_PLACES[];
 /* Whether config_load_first() would stop at this place. */

@@ -1,5 +1,6 @@
 /* Finds the config's file and reads it. */
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -27,30 +28,30 @@ static bool is_blank(const char *text, size_t length)
     return !*words_skip_space(valid);
 }
 
-static void read_text(struct config *config, const char *text, size_t length)
+static void read_text(struct config *config, const char *text, size_t length, double check_seconds)
 {
     if (length > CONFIG_MAX_BYTES) {
         draft_report(config, SEVERITY_FAULT, 0, "the file is larger than the limit of 1 MiB");
-        assemble(config, "", 0, false);
+        assemble(config, "", 0, 0);
         return;
     }
     config->hash = draft_keep(
         config, g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text, length),
         g_free);
     config->empty = is_blank(text, length);
-    assemble(config, text, length, true);
+    assemble(config, text, length, check_seconds);
 }
 
 struct config *config_parse(const char *path, const char *text, size_t length)
 {
     struct config *config = draft_create(path);
-    read_text(config, text, length);
+    read_text(config, text, length, INFINITY);
     finding_list_sort(config->findings);
     return config;
 }
 
 /* Reads one byte past the limit at most, however much there is. */
-static void read_file(struct config *config)
+static void read_file(struct config *config, double check_seconds)
 {
     g_autofree char *text = g_malloc(CONFIG_MAX_BYTES + 1);
     FILE *file = fopen(config->path, "re");
@@ -59,13 +60,13 @@ static void read_file(struct config *config)
     if (file)
         fclose(file);
     if (!problem) {
-        read_text(config, text, length);
+        read_text(config, text, length, check_seconds);
         return;
     }
     g_autofree char *hindrance = sandbox_explain_failure(config->path);
     draft_report(config, SEVERITY_FAULT, 0, "can't read the file: %s",
                  hindrance ?: g_strerror(problem));
-    assemble(config, "", 0, false);
+    assemble(config, "", 0, 0);
 }
 
 /* Notepad adds ".txt", and Windows then hides it. */
@@ -88,16 +89,16 @@ bool config_is_at(const char *place)
     return shut && stat(folder, &status) == 0;
 }
 
-struct config *config_load_first(const char *const *places)
+static struct config *load_first(const char *const *places, double check_seconds)
 {
     const char *const *place = places;
     while (*place && !config_is_at(*place))
         place++;
     struct config *config = draft_create(*place);
     if (*place)
-        read_file(config);
+        read_file(config, check_seconds);
     else
-        read_text(config, DEFAULT_TEXT, sizeof DEFAULT_TEXT - 1);
+        read_text(config, DEFAULT_TEXT, sizeof DEFAULT_TEXT - 1, check_seconds);
     for (const char *const *other = places; *other; other++) {
         warn_of_txt(config, *other);
         if (other > place && g_file_test(*other, G_FILE_TEST_EXISTS))
@@ -108,12 +109,22 @@ struct config *config_load_first(const char *const *places)
     return config;
 }
 
+struct config *config_load_first(const char *const *places)
+{
+    return load_first(places, INFINITY);
+}
+
 struct config *config_load(const char *path)
 {
+    return config_load_within(path, INFINITY);
+}
+
+struct config *config_load_within(const char *path, double check_seconds)
+{
     if (!path)
-        return config_load_first(CONFIG_PLACES);
+        return load_first(CONFIG_PLACES, check_seconds);
     struct config *config = draft_create(path);
-    read_file(config);
+    read_file(config, check_seconds);
     warn_of_txt(config, path);
     finding_list_sort(config->findings);
     return config;

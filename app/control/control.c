@@ -78,8 +78,9 @@ static void tell_outcome(const struct reload *reload, JsonObject *reply)
     const char *name = config->path ?: "the built-in default";
     g_autofree char *outcome =
         !reload->accepted ? g_strdup_printf("refused %s; the last good config plays on", name)
-        : config_has_faults(config) ? g_strdup_printf("%s still has faults", name)
-                                    : g_strdup_printf("reloaded %s", name);
+        : config_has_faults(config)
+            ? g_strdup_printf("%s has faults; only its sound cards play", name)
+            : g_strdup_printf("reloaded %s", name);
     if (config_has_faults(config)) {
         g_warning("%s", outcome);
         reply_fail(reply, "%s", outcome);

@@ -113,7 +113,7 @@ static const char *find_obstacle(const struct target *target, const struct playe
         return "the screen is off, or no card is due; see `vitrine screen on`";
     if (status->trouble)
         return status->trouble;
-    return command == REQUEST_SHOW ? "something else is showing; see `vitrine test-card off`"
+    return command == REQUEST_SHOW ? "the test card is on, or the card failed; see the journal"
                                    : NULL;
 }
 

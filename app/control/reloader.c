@@ -105,12 +105,14 @@ static struct config *load(const struct reloader_setup *setup)
     return config_load_first(setup->places);
 }
 
-/* While only a notice of faults is showing there is nothing to lose, and the notice must be true.
- */
 static bool may_replace(const struct config *config, const struct config *playing)
 {
-    return !config_has_faults(config) ||
-           (config_has_faults(playing) && playing->cards->len == 0 && !config->empty);
+    if (!config_has_faults(config))
+        return true;
+    bool finishes_start = playing->partly_checked && g_strcmp0(config->hash, playing->hash) == 0;
+    /* While only a notice of faults shows there is nothing to lose, and the notice must be true. */
+    bool only_notice = config_has_faults(playing) && playing->cards->len == 0;
+    return !config->empty && (finishes_start || only_notice);
 }
 
 static void reload(struct reloader *reloader)
@@ -158,6 +160,7 @@ static void *work(void *data)
     reloader->files_watcher = watcher_create(setup->quiet_seconds, on_files_changed, reloader);
     follow_config(reloader, setup->loaded_at);
     follow_files(reloader, setup->playing, setup->loaded_at);
+    reloader->due = setup->playing->partly_checked;
     while (!reloader->stopping) {
         if (reloader->due || reloader->answered != reloader->asked)
             reload(reloader);

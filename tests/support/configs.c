@@ -11,7 +11,7 @@
 struct config *configs_read(const char *text, gssize length)
 {
     struct config *config = draft_create("/sign/vitrine.ini");
-    assemble(config, text, length < 0 ? strlen(text) : (size_t)length, false);
+    assemble(config, text, length < 0 ? strlen(text) : (size_t)length, 0);
     finding_list_sort(config->findings);
     return config;
 }

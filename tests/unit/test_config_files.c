@@ -79,7 +79,7 @@ static void a_fault_in_content_drops_only_that_card(void **state G_GNUC_UNUSED)
         {"txet = Sale", "unknown key"},
         {"Sale", "is not a \"key = value\""},
         {"when = sat-snu", "unknown day"},
-        {"until = 24.12.2027", "year first"},
+        {"until = 01.12.2027", "two ways"},
         {"effect = pixel-scan", "given twice"},
         {"text = caf\xe9", "a.ini:5: the file isn't UTF-8"},
         {"text = \U0010fffd", "a.ini:5: "},

@@ -151,6 +151,8 @@ static void hours_and_dates_are_read_as_typed(void **state G_GNUC_UNUSED)
         {SCHEDULE "closed = 2027-12-25–2027-12-26, 2028/1/1",
          "closed = 2027-12-25..2027-12-26\nclosed = 2028-01-01"},
         {SCHEDULE "timezone = america/new york", "timezone = America/New_York"},
+        {SCHEDULE "closed = 24.12.2027 - 12/26/2027", "closed = 2027-12-24..2027-12-26"},
+        {SCHEDULE "closed = 1 May 2027, Sept. 3, 2027", "closed = 2027-05-01\nclosed = 2027-09-03"},
         {SCAN "until = 2028-02-29", "until = 2028-02-29"},
     };
     static const struct row bad[] = {
@@ -163,7 +165,9 @@ static void hours_and_dates_are_read_as_typed(void **state G_GNUC_UNUSED)
         {SCHEDULE "on = 08:00-24:01", "outside 00:00 to 24:00"},
         {SCHEDULE "on = 08:60-10:00", "outside 00:00 to 24:00"},
         {SCHEDULE "on = 08:00-08:00", "ends when it starts"},
-        {SCHEDULE "closed = 01/02/2027", "year first"},
+        {SCHEDULE "closed = 01/02/2027", "two ways; write YEAR-MONTH-DAY"},
+        {SCHEDULE "closed = 24.12.27", "is not like 2027-12-25"},
+        {SCHEDULE "closed = 2027-24-12", "not in the calendar"},
         {SCHEDULE "closed = 2027-02-29", "not in the calendar"},
         {SCHEDULE "closed = 2027-12-26..2027-12-25", "last day before its first"},
         {SCHEDULE "timezone = Europe/Lisbn", "not a zone like Europe/Lisbon"},

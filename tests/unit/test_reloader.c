@@ -229,6 +229,22 @@ static void a_notice_alone_gives_way_to_a_less_faulty_file(void **state)
     stop(&sign);
 }
 
+static void checks_left_undone_at_the_start_are_made_up_for(void **state)
+{
+    const char *path = album_write(*state, "a.ini", CARD("a") PICTURE("gone.png"), -1);
+    struct sign sign = {.playing = config_load_within(path, 0)};
+    assert_non_null(config_card(sign.playing, "picture"));
+    sign.reloader = reloader_create(&(struct reloader_setup){.path = path,
+                                                             .playing = sign.playing,
+                                                             .loaded_at = G_MAXINT64,
+                                                             .started = on_started,
+                                                             .finished = on_finished,
+                                                             .data = &sign});
+    await(complains, &sign, "gone.png");
+    assert_true(plays(&sign, "a") && !plays(&sign, "picture"));
+    stop(&sign);
+}
+
 static void requests_share_a_reload_that_follows_them(void **state)
 {
     struct sign sign;
@@ -250,6 +266,7 @@ int main(void)
         tree_test(faulty_empty_and_vanished_files_are_refused),
         tree_test(a_refused_file_is_tried_again_when_its_picture_comes),
         tree_test(a_notice_alone_gives_way_to_a_less_faulty_file),
+        tree_test(checks_left_undone_at_the_start_are_made_up_for),
         tree_test(requests_share_a_reload_that_follows_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,7 +11,7 @@ struct assembly {
     struct filler filler;
     struct config *config;
     GPtrArray *sections;
-    bool check_cards;
+    double check_until; /* in g_get_monotonic_time()'s terms */
     bool zone_unknown;
 };
 
@@ -179,8 +179,10 @@ static void read_card(struct assembly *assembly, struct section *section)
     fill_defaults(&assembly->filler, effect->settings, card.settings);
     fill_given(&assembly->filler, section, effect->settings, card.settings);
     fill_refuse_unknown(&assembly->filler, section, CARD_SETTINGS, effect->settings);
-    if (assembly->check_cards)
+    if (g_get_monotonic_time() < assembly->check_until)
         check_card(config, section, &card, first_file);
+    else
+        config->partly_checked = true;
     bool at_unknown_times = assembly->zone_unknown && !timetable_is_always(&card.timetable);
     if (!section->spoiled && !at_unknown_times)
         g_ptr_array_add(config->cards, keep_copy(config, &card, sizeof card));
@@ -205,7 +207,7 @@ static GPtrArray *list_cards(struct config *config, const GPtrArray *sections)
     return cards;
 }
 
-void assemble(struct config *config, const char *text, size_t length, bool check_cards)
+void assemble(struct config *config, const char *text, size_t length, double check_seconds)
 {
     g_autoptr(GPtrArray) sections = document_read(config, text, length);
     g_autoptr(GPtrArray) cards = list_cards(config, sections);
@@ -225,7 +227,11 @@ void assemble(struct config *config, const char *text, size_t length, bool check
             card->line = 0;
     }
 
-    struct assembly assembly = {{config, names}, config, sections, .check_cards = check_cards};
+    struct assembly assembly = {{config, names},
+                                config,
+                                sections,
+                                .check_until =
+                                    g_get_monotonic_time() + check_seconds * G_USEC_PER_SEC};
     read_displays(&assembly);
     read_inputs(&assembly);
     fill_plain(&assembly, SECTION_PLAYLIST, PLAYLIST_SETTINGS, &config->playlist);

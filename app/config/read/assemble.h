@@ -3,5 +3,5 @@
 
 #include "app/config/config.h"
 
-/* `check_cards` runs each effect's check too, which opens fonts and pictures. */
-void assemble(struct config *config, const char *text, size_t length, bool check_cards);
+/* Each effect's check opens fonts and pictures. No more of them are begun after `check_seconds`. */
+void assemble(struct config *config, const char *text, size_t length, double check_seconds);

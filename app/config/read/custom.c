@@ -105,7 +105,9 @@ static void refuse_card_name(const struct value *value, const char *name, GError
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     GHashTableIter cards;
     g_hash_table_iter_init(&cards, value->card_names);
-    for (void *card; g_hash_table_iter_next(&cards, NULL, &card);)
+    /* Comparing a thousand names for each of thousands of faults would take seconds. */
+    for (void *card;
+         value->config->findings->len < 100 && g_hash_table_iter_next(&cards, NULL, &card);)
         g_ptr_array_add(known, card);
     g_ptr_array_sort(known, compare_strings);
     g_ptr_array_add(known, NULL);

@@ -6,6 +6,9 @@
 
 static const char *const WEEKDAYS[] = {"monday", "tuesday",  "wednesday", "thursday",
                                        "friday", "saturday", "sunday",    NULL};
+static const char *const MONTHS[] = {"january",  "february", "march",  "april",     "may",
+                                     "june",     "july",     "august", "september", "october",
+                                     "november", "december", NULL};
 enum { MAX_ITEMS = 500, FIRST_YEAR = 1970, LAST_YEAR = 2999 };
 
 /* A place in folded text. The first complaint stands. */
@@ -191,20 +194,54 @@ bool hours_parse_spans(const char *text, GArray *spans, GError **error)
                   error);
 }
 
-/* Only with the year first: 01/02/2027 is a different day on either side of the Atlantic. */
+struct date_part {
+    int number;
+    enum { SHORT_NUMBER, YEAR, MONTH_NAME } form;
+};
+
+static bool take_date_part(struct scanner *scanner, struct date_part *part)
+{
+    peek(scanner);
+    size_t letters = strspn(scanner->at, "abcdefghijklmnopqrstuvwxyz");
+    for (int i = 0; letters >= 3 && MONTHS[i]; i++) {
+        if (strncmp(scanner->at, MONTHS[i], letters) == 0) {
+            scanner->at += letters;
+            *part = (struct date_part){i + 1, MONTH_NAME};
+            return true;
+        }
+    }
+    part->form = take_digits(scanner, 4, 4, &part->number) ? YEAR : SHORT_NUMBER;
+    return part->form == YEAR || take_digits(scanner, 1, 2, &part->number);
+}
+
 static bool take_date(struct scanner *scanner, int *julian_day)
 {
-    int year, month, day;
-    if (!peek(scanner) || !take_digits(scanner, 4, 4, &year) ||
-        !take_part(scanner, "-/.", 1, &month) || !take_part(scanner, "-/.", 1, &day))
+    struct date_part parts[3];
+    for (int i = 0; i < 3; i++) {
+        scanner->at += i > 0 && *scanner->at && strchr("-/.,", *scanner->at);
+        if (!take_date_part(scanner, &parts[i]))
+            return false;
+    }
+    bool year_first = parts[0].form == YEAR;
+    struct date_part year = parts[year_first ? 0 : 2];
+    struct date_part month = parts[year_first], day = parts[year_first + 1];
+    if (!year_first && month.form != MONTH_NAME) {
+        if (day.form == MONTH_NAME || month.number > 12) {
+            day = parts[0];
+            month = parts[1];
+        } else if (day.number <= 12 && day.number != month.number) {
+            return complain(scanner, "a date that can be read two ways; write YEAR-MONTH-DAY");
+        }
+    }
+    if (year.form != YEAR || month.form == YEAR || day.form != SHORT_NUMBER)
         return false;
-    if (year < FIRST_YEAR || year > LAST_YEAR)
+    if (year.number < FIRST_YEAR || year.number > LAST_YEAR)
         return complain(scanner, "a year outside 1970 to 2999");
-    if (!g_date_valid_dmy(day, month, year))
+    if (!g_date_valid_dmy(day.number, month.number, year.number))
         return complain(scanner, "a date that is not in the calendar; write YEAR-MONTH-DAY");
     GDate date;
     g_date_clear(&date, 1);
-    g_date_set_dmy(&date, day, month, year);
+    g_date_set_dmy(&date, day.number, month.number, year.number);
     *julian_day = g_date_get_julian(&date);
     return true;
 }
@@ -231,14 +268,14 @@ bool hours_parse_dates(const char *text, GArray *ranges, GError **error)
     do
         read = take_date_range(&scanner, ranges);
     while (read && peek(&scanner));
-    return finish(&scanner, read, text, "2027-12-25 or 2027-12-25..2027-12-26 (year first)", error);
+    return finish(&scanner, read, text, "2027-12-25 or 2027-12-25..2027-12-26", error);
 }
 
 bool hours_parse_date(const char *text, int *day, GError **error)
 {
     g_autofree char *folded = words_fold(text);
     struct scanner scanner = {.at = folded};
-    return finish(&scanner, take_date(&scanner, day), text, "2027-12-24 (year first)", error);
+    return finish(&scanner, take_date(&scanner, day), text, "2027-12-24", error);
 }
 
 bool hours_parse_moment(const char *text, struct wall_time *time, int *second, GError **error)

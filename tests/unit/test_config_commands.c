@@ -1,0 +1,115 @@
+/* The program itself, as a shell sees it. */
+#include <sys/wait.h>
+
+#include "tests/support/configs.h"
+#include "tests/support/expect.h"
+#include "tests/support/pictures.h"
+
+struct outcome {
+    char *out, *err;
+};
+
+static void outcome_finish(struct outcome *outcome)
+{
+    g_free(outcome->out);
+    g_free(outcome->err);
+}
+typedef struct outcome Outcome; /* for g_auto */
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_finish)
+
+/* Runs it in the album's folder, where the socket is too. */
+static struct outcome shell(const struct album *album, const char *script, int status)
+{
+    g_autofree char *whole =
+        g_strconcat("PATH=\"$0:$PATH\"; export VITRINE_SOCKET=socket; ", script, NULL);
+    const char *argv[] = {"bash", "-c", whole, BUILD_DIR, SOURCE_DIR, NULL};
+    struct outcome outcome;
+    int result;
+    assert_true(g_spawn_sync(album->folder, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+                             &outcome.out, &outcome.err, &result, NULL));
+    if (!WIFEXITED(result) || WEXITSTATUS(result) != status)
+        fail_msg("%s: wait status %#x\n%s%s", script, result, outcome.out, outcome.err);
+    return outcome;
+}
+
+static void expect(const struct album *album, const char *script, int status, const char *out,
+                   const char *err)
+{
+    g_auto(Outcome) outcome = shell(album, script, status);
+    assert_contains(outcome.out, out);
+    assert_contains(outcome.err, err);
+}
+
+static void check_says_what_is_on_and_what_is_wrong(void **state)
+{
+    album_write(*state, "a.ini",
+                "[schedule]\non = 8:00-20:00\n[display DSI-1]\ncards = past\n"
+                "[card café]\neffect = pixel-scan\n"
+                "[card past]\neffect = pixel-scan\nuntil = 2020-01-01\n",
+                -1);
+    expect(*state, "vitrine check -c a.ini", 0, "a.ini: sound, with 2 cards\n",
+           "a.ini:7: warning: [card past] will never be due again");
+    expect(*state, "LC_ALL=C vitrine check -c a.ini --at '2019-06-01 08:00'", 0,
+           "screen: on\ncards: café, past\n", "");
+    expect(*state, "vitrine check -c a.ini --at '2027-03-28 07:30'", 0,
+           "screen: off\ncards: café\n", "");
+    expect(*state, "vitrine check -c a.ini --display DSI-1 --at '2027-03-28 09:00'", 0,
+           "screen: off\ncards:\n", "");
+    expect(*state,
+           "vitrine check -c a.ini --print >b.ini; vitrine check -c b.ini --print | cmp b.ini", 0,
+           "", "");
+    expect(*state, "echo size = 0 >>a.ini; vitrine check -c a.ini", 1, "has faults",
+           "a.ini:10: size");
+    expect(*state, "vitrine check -c b.ini --print >/dev/full", 1, "", "No space left");
+    expect(*state, "vitrine check -c none.ini", 1, "", "none.ini: can't read the file: No such");
+    expect(*state, "vitrine check -c b.ini --at noon", 2, "", "is not like");
+    expect(*state, "vitrine check a.ini", 2, "", "unexpected argument \"a.ini\"");
+}
+
+static void init_writes_a_sound_config_and_never_overwrites(void **state)
+{
+    expect(*state,
+           "umask 077; vitrine init my/sign && vitrine check -c my/sign/vitrine.ini --print", 0,
+           "/my/sign/photos\n", "");
+    expect(*state, "find my ! -perm -044 | wc -l", 0, "0\n", "");
+    expect(*state, "echo mine >my/sign/vitrine.ini; vitrine init my/sign", 1, "", "there already");
+    expect(*state, "cat my/sign/vitrine.ini", 0, "mine\n", "");
+    expect(*state, "mkdir -p own/photos; : >own/photos/a; vitrine init own; echo own/photos/*", 0,
+           "\nown/photos/a\n", "");
+}
+
+static void orders_say_when_there_is_no_sign(void **state)
+{
+    expect(*state, "vitrine next", 1, "", "the sign is not running");
+    expect(*state, "vitrine status --json", 1, "\"healthy\" : false", "the sign is not running");
+    expect(*state, "echo old >a.png; vitrine screenshot a.png; cat a.png", 0, "old\n",
+           "not running");
+    expect(*state, "vitrine screenshot a.ini", 2, "", ".png");
+    expect(*state, "vitrine screen of", 2, "", "is not on, off or auto");
+    expect(*state, "vitrine show", 2, "", "CARD is missing");
+}
+
+static void the_manual_names_every_command_and_option(void **state)
+{
+    g_auto(Outcome) outcome = shell(
+        *state,
+        "for command in $(vitrine --help | sed -nE '/^Commands:/,/^$/s/^  ([a-z-]+) .*/\\1/p'); do"
+        "  echo -n +; grep -qx \"### $command\" \"$1/docs/commands.md\" || echo \"$command\" >&2;"
+        "  for option in $(vitrine $command --help | grep -oE -- ' --[a-z-]+'); do"
+        "    grep -qw -e $option \"$1/docs/commands.md\" || echo \"$command $option\" >&2;"
+        "done; done",
+        0);
+    assert_contains(outcome.out, "++++++++++++");
+    assert_string_equal(outcome.err, "");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        tree_test(check_says_what_is_on_and_what_is_wrong),
+        tree_test(init_writes_a_sound_config_and_never_overwrites),
+        tree_test(orders_say_when_there_is_no_sign),
+        tree_test(the_manual_names_every_command_and_option),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
