@@ -31,13 +31,13 @@ struct choice_list {
 /* A table of these ends with a NULL key. */
 struct setting {
     const char *key;
-    enum setting_type type;
     size_t offset;       /* of the field in the settings' struct */
     const char *initial; /* the default as a user would type it; NULL for not set */
     double min, max;
     const char *const *choices; /* ends with NULL */
-    bool numbered;              /* a choice may also be given by its index */
-    bool content;               /* decides what a card shows or when: a fault drops the card */
     const struct value_type *custom;
-    const char *help; /* one sentence */
+    const char *help; /* the manual has it word for word */
+    enum setting_type type;
+    bool numbered; /* a choice may also be given by its index */
+    bool content;  /* decides what a card shows or when: a fault drops the card */
 };

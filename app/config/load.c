@@ -53,14 +53,14 @@ struct config *config_parse(const char *path, const char *text, size_t length)
 /* Reads one byte past the limit at most, however much there is. */
 static void read_file(struct config *config, double check_seconds)
 {
-    g_autofree char *text = g_malloc(CONFIG_MAX_BYTES + 1);
+    g_autoptr(GString) text = g_string_sized_new(CONFIG_MAX_BYTES + 1);
     FILE *file = fopen(config->path, "re");
-    size_t length = file ? fread(text, 1, CONFIG_MAX_BYTES + 1, file) : 0;
+    size_t length = file ? fread(text->str, 1, CONFIG_MAX_BYTES + 1, file) : 0;
     int problem = !file || ferror(file) ? errno : 0;
     if (file)
         fclose(file);
     if (!problem) {
-        read_text(config, text, length, check_seconds);
+        read_text(config, text->str, length, check_seconds);
         return;
     }
     g_autofree char *hindrance = sandbox_explain_failure(config->path);

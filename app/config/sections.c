@@ -7,28 +7,31 @@
     {                                                                                              \
         __VA_ARGS__, NULL                                                                          \
     }
-#define DISPLAY(field, type) #field, type, offsetof(struct display_config, field)
-#define INPUT(field, type) #field, type, offsetof(struct input_config, field)
-#define PLAYLIST(field, type) #field, type, offsetof(struct playlist_config, field)
-#define SCHEDULE(key, field, type) key, type, offsetof(struct schedule_config, field)
-#define CARD(key, field, type) key, type, offsetof(struct card_config, field)
+#define KEY(name, kind, owner, field)                                                              \
+    .type = (kind), .key = (name), .offset = offsetof(owner, field)
+#define DISPLAY(field, kind) KEY(#field, kind, struct display_config, field)
+#define INPUT(field, kind) KEY(#field, kind, struct input_config, field)
+#define PLAYLIST(field, kind) KEY(#field, kind, struct playlist_config, field)
+#define SCHEDULE(name, field, kind) KEY(name, kind, struct schedule_config, field)
+#define CARD(name, field, kind) KEY(name, kind, struct card_config, field)
 
 enum { LONGEST_SECONDS = 24 * 60 * 60 };
 
 const struct setting DISPLAY_SETTINGS[] = {
-    {DISPLAY(enabled, SETTING_BOOL), "yes", .help = "Whether to use the display."},
-    {DISPLAY(mode, SETTING_CUSTOM), "auto", .custom = &MODE_TYPE,
+    {DISPLAY(enabled, SETTING_BOOL), .initial = "yes", .help = "Whether to use the display."},
+    {DISPLAY(mode, SETTING_CUSTOM), .initial = "auto", .custom = &MODE_TYPE,
      .help = "The resolution and refresh rate."},
-    {DISPLAY(rotate, SETTING_CUSTOM), "auto", .custom = &ROTATION_TYPE,
+    {DISPLAY(rotate, SETTING_CUSTOM), .initial = "auto", .custom = &ROTATION_TYPE,
      CHOICES("auto", "0", "90", "180", "270"), .help = "Clockwise degrees. Touch turns with it."},
-    {DISPLAY(margin, SETTING_NUMBER), "0", 0, 20,
+    {DISPLAY(margin, SETTING_NUMBER), .initial = "0", .min = 0, .max = 20,
      .help = "Percent of each edge that the TV cuts off."},
-    {DISPLAY(rgb_range, SETTING_CHOICE), "auto", CHOICES("auto", "full", "limited"),
+    {DISPLAY(rgb_range, SETTING_CHOICE), .initial = "auto", CHOICES("auto", "full", "limited"),
      .help = "The range of levels sent over HDMI."},
-    {DISPLAY(render_limit, SETTING_CUSTOM), "2016", 160, 16384, .custom = &PIXEL_LIMIT_TYPE,
-     .help = "The longest side drawn, in pixels."},
-    {DISPLAY(max_fps, SETTING_NUMBER), "60", 1, 240, .help = "The most frames drawn in a second."},
-    {DISPLAY(cards, SETTING_CUSTOM), "all", .custom = &CARD_NAMES_TYPE,
+    {DISPLAY(render_limit, SETTING_CUSTOM), .initial = "2016", .min = 160, .max = 16384,
+     .custom = &PIXEL_LIMIT_TYPE, .help = "The longest side drawn, in pixels."},
+    {DISPLAY(max_fps, SETTING_NUMBER), .initial = "60", .min = 1, .max = 240,
+     .help = "The most frames drawn in a second."},
+    {DISPLAY(cards, SETTING_CUSTOM), .initial = "all", .custom = &CARD_NAMES_TYPE,
      .help = "Which cards, in which order."},
     {0},
 };
@@ -36,33 +39,36 @@ const struct setting DISPLAY_SETTINGS[] = {
 const struct setting INPUT_SETTINGS[] = {
     {INPUT(match, SETTING_CUSTOM), .custom = &GLOB_TYPE,
      .help = "A glob on the device's name or path."},
-    {INPUT(enabled, SETTING_BOOL), "yes", .help = "Whether to use the device."},
-    {INPUT(idle_seconds, SETTING_NUMBER), "3", 0.1, 3600,
+    {INPUT(enabled, SETTING_BOOL), .initial = "yes", .help = "Whether to use the device."},
+    {INPUT(idle_seconds, SETTING_NUMBER), .initial = "3", .min = 0.1, .max = 3600,
      .help = "How long after its last movement a pointer counts as gone."},
-    {INPUT(virtual_cursor, SETTING_BOOL), "yes",
+    {INPUT(virtual_cursor, SETTING_BOOL), .initial = "yes",
      .help = "Whether cards move a cursor of their own while nobody does."},
-    {INPUT(mouse_cursor, SETTING_BOOL), "yes",
+    {INPUT(mouse_cursor, SETTING_BOOL), .initial = "yes",
      .help = "Whether an arrow shows while a real mouse moves."},
-    {INPUT(rotate, SETTING_CUSTOM), "0", .custom = &ROTATION_TYPE, CHOICES("0", "90", "180", "270"),
+    {INPUT(rotate, SETTING_CUSTOM), .initial = "0", .custom = &ROTATION_TYPE,
+     CHOICES("0", "90", "180", "270"),
      .help = "Clockwise degrees, for a touch panel mounted differently from its display."},
-    {INPUT(flip, SETTING_CHOICE), "none", CHOICES("none", "x", "y", "xy"),
+    {INPUT(flip, SETTING_CHOICE), .initial = "none", CHOICES("none", "x", "y", "xy"),
      .help = "Which of a touch panel's axes run backwards."},
-    {INPUT(calibration, SETTING_CUSTOM), "auto", .custom = &CALIBRATION_TYPE,
+    {INPUT(calibration, SETTING_CUSTOM), .initial = "auto", .custom = &CALIBRATION_TYPE,
      .help = "libinput's calibration matrix."},
-    {INPUT(display, SETTING_CUSTOM), "auto", .custom = &CONNECTOR_TYPE,
+    {INPUT(display, SETTING_CUSTOM), .initial = "auto", .custom = &CONNECTOR_TYPE,
      .help = "The display that the device belongs to."},
     {0},
 };
 
 const struct setting PLAYLIST_SETTINGS[] = {
-    {PLAYLIST(seconds, SETTING_NUMBER), "12", 0.1, LONGEST_SECONDS,
+    {PLAYLIST(seconds, SETTING_NUMBER), .initial = "12", .min = 0.1, .max = LONGEST_SECONDS,
      .help = "A card's time, unless it has its own."},
-    {PLAYLIST(max_hold_seconds, SETTING_NUMBER), "120", 0, LONGEST_SECONDS,
+    {PLAYLIST(max_hold_seconds, SETTING_NUMBER), .initial = "120", .min = 0, .max = LONGEST_SECONDS,
      .help = "How long touches may hold a card beyond its time."},
-    {PLAYLIST(transition_seconds, SETTING_NUMBER), "0.6", 0, 10,
+    {PLAYLIST(transition_seconds, SETTING_NUMBER), .initial = "0.6", .min = 0, .max = 10,
      .help = "The length of the crossfade."},
-    {PLAYLIST(reduced_motion, SETTING_BOOL), "no", .help = "Whether cards are shown as stills."},
-    {PLAYLIST(sync, SETTING_BOOL), "no", .help = "Whether the playlist follows the wall clock."},
+    {PLAYLIST(reduced_motion, SETTING_BOOL), .initial = "no",
+     .help = "Whether cards are shown as stills."},
+    {PLAYLIST(sync, SETTING_BOOL), .initial = "no",
+     .help = "Whether the playlist follows the wall clock."},
     {0},
 };
 
@@ -73,7 +79,7 @@ const struct setting SCHEDULE_SETTINGS[] = {
      .help = "Dates on which it stays off."},
     {SCHEDULE("timezone", zone, SETTING_CUSTOM), .custom = &ZONE_TYPE, .content = true,
      .help = "The zone of all hours and dates."},
-    {SCHEDULE("off", off, SETTING_CHOICE), "auto", CHOICES("auto", "black", "no-signal"),
+    {SCHEDULE("off", off, SETTING_CHOICE), .initial = "auto", CHOICES("auto", "black", "no-signal"),
      .content = true, .help = "How the screen is turned off."},
     {0},
 };
@@ -81,7 +87,7 @@ const struct setting SCHEDULE_SETTINGS[] = {
 const struct setting CARD_SETTINGS[] = {
     {CARD("effect", effect, SETTING_CUSTOM), .custom = &EFFECT_TYPE, .content = true,
      .help = "What kind of card it is."},
-    {CARD("seconds", seconds, SETTING_NUMBER), NULL, 0.1, LONGEST_SECONDS,
+    {CARD("seconds", seconds, SETTING_NUMBER), .min = 0.1, .max = LONGEST_SECONDS,
      .help = "Its own time, instead of the playlist's."},
     {CARD("when", timetable.spans, SETTING_CUSTOM), .custom = &SPANS_TYPE, .content = true,
      .help = "Days, times or both, on which it is shown."},

@@ -32,14 +32,14 @@ static GSocket *find_sign(const char *const *places, GError **error)
             return socket;
     }
     if (g_error_matches(first, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
-        g_set_error(error, first->domain, first->code,
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_CONNECTED,
                     "only root and the group \"vitrine\" may use %s; use sudo, or run "
                     "`sudo adduser %s vitrine` and log in again",
                     places[0], g_get_user_name());
     else if (g_error_matches(first, G_IO_ERROR, G_IO_ERROR_NOT_FOUND) ||
              g_error_matches(first, G_IO_ERROR, G_IO_ERROR_CONNECTION_REFUSED))
         g_set_error(
-            error, first->domain, first->code,
+            error, G_IO_ERROR, G_IO_ERROR_NOT_CONNECTED,
             "the sign is not running: nothing answers at %s; see `systemctl status vitrine`",
             places[0]);
     else

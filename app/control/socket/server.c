@@ -244,8 +244,8 @@ void server_destroy(struct server *server)
 {
     if (!server)
         return;
-    while (server->calls.head)
-        call_destroy(server->calls.head->data);
+    for (struct call *call; (call = g_queue_peek_head(&server->calls));)
+        call_destroy(call);
     clear_source(&server->source);
     unlink(server->setup.path);
     g_object_unref(server->socket);
