@@ -30,8 +30,8 @@ void main()
 
     // Pressed in: the walls nearest the light are in shadow, and the far ones catch it.
     float mask = smoothstep(-EDGE, EDGE, depth);
-    float wall = 1.0 - smoothstep(0.0, BEVEL, depth);
-    float shadow = wall * (0.2 + 0.6 * shape.y), shine = -1.6 * shadow;
+    float wall = 1.0 - smoothstep(EDGE, BEVEL, depth);
+    float shadow = wall * (0.12 + 0.52 * shape.y), shine = -1.5 * shadow;
     vec3 plain = texture(picture, uv).rgb * (1.0 - max(shadow, 0.0));
     color = vec4(mix(plain, vec3(1.0), max(shine, 0.0)), 1.0) * mask;
 }

@@ -1,0 +1,276 @@
+/* Which card the player shows when, and what it says on the screen. */
+#include <glib/gstdio.h>
+
+#include "tests/support/show.h"
+
+/* Still cards that differ in their ground alone. */
+#define CARD(name, color)                                                                          \
+    "[card " name "]\neffect = pixel-scan\ntext = .\nentrance_seconds = 0.1\nground = " color "\n"
+#define RED CARD("red", "#f00")
+#define GREEN CARD("green", "#0f0")
+#define BLUE CARD("blue", "#00f")
+#define PLAYLIST NO_VIRTUAL_CURSOR "[playlist]\nseconds = 2\ntransition_seconds = 0.5\n"
+#define HOURS "[schedule]\ntimezone = Europe/Berlin\non = 08:00-20:00\n"
+#define TINY .width = 320, .height = 180, .fps = 10
+
+static const char *card_at(Stage *stage, double seconds)
+{
+    stage_step_to(stage, seconds);
+    return player_status(stage->player).card ?: "none";
+}
+
+static uint32_t ground_at(Stage *stage, double seconds)
+{
+    g_autoptr(Frame) frame = show_frame(stage, seconds);
+    return picture_pixel(frame, 1, 1);
+}
+
+static bool is_notice(uint32_t pixel)
+{
+    return pixel_distance(pixel, 0x1a1c24) <= 1;
+}
+
+static bool notice_at(Stage *stage, double seconds)
+{
+    g_autoptr(Frame) frame = show_frame(stage, seconds);
+    return frame_select(frame, is_notice).count > 2000;
+}
+
+static void cards_take_turns_through_a_crossfade(void **state)
+{
+    g_autoptr(Stage) stage =
+        show_start(state, (struct plan){PLAYLIST RED GREEN "seconds = 1\n" BLUE, TINY});
+    assert_int_equal(ground_at(stage, 1.9), 0xff0000);
+    assert_between(pixel_distance(ground_at(stage, 2.2), 0xa55a00), 0, 1);
+    assert_int_equal(ground_at(stage, 2.5), 0x00ff00);
+    assert_string_equal(card_at(stage, 2.9), "green");
+    assert_string_equal(card_at(stage, 3), "blue");
+    assert_string_equal(card_at(stage, 5), "red");
+}
+
+static void reduced_motion_cuts_and_ignores_touch(void **state)
+{
+    struct plan plan = {PLAYLIST "reduced_motion = yes\n" RED GREEN, .touches = "1 0 down 0.5 0.5",
+                        TINY};
+    g_autoptr(Stage) stage = show_start(state, plan);
+    assert_int_equal(show_play(stage, 1.9), 1);
+    assert_int_equal(ground_at(stage, 2), 0x00ff00);
+}
+
+static void a_display_plays_its_own_list(void **state)
+{
+    struct plan plan = {"[display]\ncards = blue, red, blue, green\n" PLAYLIST RED GREEN BLUE,
+                        TINY};
+    g_autoptr(Stage) stage = show_start(state, plan);
+    const char *const expected[] = {"blue", "red", "blue", "green", "blue", "red"};
+    for (size_t i = 0; i < G_N_ELEMENTS(expected); i++)
+        assert_string_equal(card_at(stage, 2 * i + 1), expected[i]);
+}
+
+static void a_touch_holds_the_card_but_not_for_ever(void **state)
+{
+    struct plan plan = {PLAYLIST "max_hold_seconds = 6\n" RED GREEN,
+                        .touches = "1 0 down 0.5 0.5\n3 0 up\n7 0 down 0.5 0.5", TINY};
+    g_autoptr(Stage) stage = show_start(state, plan);
+    assert_string_equal(card_at(stage, 5.9), "red");
+    assert_string_equal(card_at(stage, 6.1), "green");
+    assert_string_equal(card_at(stage, 13.9), "green");
+    assert_string_equal(card_at(stage, 14.1), "red");
+}
+
+static void a_reload_keeps_the_place_and_the_time(void **state)
+{
+    g_autoptr(Stage) stage = show_start(state, (struct plan){PLAYLIST RED GREEN BLUE, TINY});
+    assert_string_equal(card_at(stage, 2.6), "green");
+    show_reload(stage, PLAYLIST CARD("new", "#000") CARD("green", "#0ff") RED);
+    assert_false(player_status(stage->player).settled);
+    assert_int_equal(ground_at(stage, 2.9) >> 8, 0x00ff);
+    assert_int_equal(ground_at(stage, 3.3), 0x00ffff);
+    assert_true(player_status(stage->player).settled);
+    assert_string_equal(card_at(stage, 3.9), "green");
+    assert_string_equal(card_at(stage, 4), "red");
+
+    stage_step_to(stage, 4.6);
+    show_reload(stage, PLAYLIST BLUE);
+    assert_string_equal(card_at(stage, 4.7), "blue");
+}
+
+static void orders_are_carried_out_at_once(void **state)
+{
+    struct plan plan = {PLAYLIST RED GREEN BLUE, .touches = "0 0 down 0.5 0.5", TINY};
+    g_autoptr(Stage) stage = show_start(state, plan);
+    stage_step_to(stage, 0.5);
+    assert_false(player_show(stage->player, "mauve"));
+    assert_true(player_show(stage->player, "blue"));
+    assert_string_equal(card_at(stage, 0.6), "blue");
+    player_next(stage->player);
+    assert_string_equal(card_at(stage, 1.2), "red");
+
+    player_set_test_card(stage->player, true);
+    assert_string_equal(card_at(stage, 30), "test-card");
+    assert_true(player_status(stage->player).settled);
+    player_set_test_card(stage->player, false);
+    assert_string_equal(card_at(stage, 30.1), "green");
+}
+
+static bool is_mark(uint32_t pixel)
+{
+    return pixel_distance(pixel, 0x33ff80) < 4;
+}
+
+static void the_test_card_marks_a_finger(void **state)
+{
+    g_autoptr(Stage) stage = show_start(
+        state, (struct plan){"[display]\nrotate = 270\n" RED, .touches = "1 0 down 0.8 0.25"});
+    player_set_test_card(stage->player, true);
+    g_autoptr(Frame) frame = show_frame(stage, 1);
+    assert_between(point_distance(frame_select(frame, is_mark).centre, (struct point){512, 90}), 0,
+                   1.5);
+    assert_int_equal(picture_pixel(frame, 0, 100), 0xffbf33);
+}
+
+static void outside_its_hours_nothing_is_drawn(void **state)
+{
+    g_autoptr(Stage) stage =
+        show_start(state, (struct plan){PLAYLIST HOURS RED, .date = "2027-03-01 19:59", TINY});
+    assert_int_equal(ground_at(stage, 59.9), 0xff0000);
+    assert_int_equal(ground_at(stage, 60), 0);
+    assert_true(player_status(stage->player).off);
+    assert_int_equal(show_play(stage, 200), 0);
+
+    player_set_screen(stage->player, SCREEN_ON);
+    assert_int_equal(ground_at(stage, 201), 0xff0000);
+    stage->date += 13 * 3600;
+    assert_int_equal(ground_at(stage, 202), 0xff0000);
+    stage->date += 12 * 3600;
+    assert_int_equal(ground_at(stage, 203), 0);
+}
+
+static void a_card_leaves_when_its_hours_end(void **state)
+{
+    struct plan plan = {PLAYLIST HOURS RED "seconds = 600\nwhen = 09:00-12:00\n" GREEN
+                                           "until = 2027-02-28\n" BLUE "when = 12:00-12:01\n",
+                        .date = "2027-03-01 11:59", TINY};
+    g_autoptr(Stage) stage = show_start(state, plan);
+    assert_string_equal(card_at(stage, 59.9), "red");
+    assert_string_equal(card_at(stage, 60), "blue");
+    assert_string_equal(card_at(stage, 120), "none");
+    assert_true(player_status(stage->player).off);
+}
+
+static void a_start_outside_hours_says_so_briefly(void **state)
+{
+    struct plan plan = {HOURS RED, .date = "2027-03-01 21:00", .sign_starting = true, TINY};
+    g_autoptr(Stage) stage = show_start(state, plan);
+    assert_true(notice_at(stage, 9.9));
+    assert_false(player_status(stage->player).off);
+    assert_false(notice_at(stage, 10.1));
+    assert_true(player_status(stage->player).off);
+
+    plan.sign_starting = false;
+    g_autoptr(Stage) plugged_in = show_start(state, plan);
+    assert_false(notice_at(plugged_in, 0));
+}
+
+static void signs_in_sync_change_cards_together(void **state)
+{
+    struct plan plan = {PLAYLIST "sync = yes\n" RED GREEN "seconds = 3.5\n" BLUE,
+                        .date = "2027-03-01 10:00", TINY};
+    g_autoptr(Stage) first = show_start(state, plan);
+    plan.uptime = 1234.56;
+    g_autoptr(Stage) second = show_start(state, plan);
+    second->date += 4.3;
+    stage_step_to(first, 1);
+    player_next(first->player);
+    int changes = 0;
+    for (int tenth = 100; tenth < 400; tenth++) {
+        g_autofree char *before = g_strdup(card_at(first, (tenth - 1) / 10.0));
+        assert_string_equal(card_at(first, tenth / 10.0), card_at(second, (tenth - 43) / 10.0));
+        changes += !g_str_equal(before, player_status(first->player).card);
+    }
+    assert_int_equal(changes, 12);
+}
+
+static void faults_are_on_screen_for_30_seconds(void **state)
+{
+    struct plan plan = {PLAYLIST RED "txt = oops\n" GREEN, .faulty = true, TINY};
+    g_autoptr(Stage) stage = show_start(state, plan);
+    assert_true(notice_at(stage, 0));
+    assert_int_equal(ground_at(stage, 0.1), 0x00ff00);
+    assert_true(notice_at(stage, 29.9));
+    assert_false(notice_at(stage, 30.1));
+}
+
+static void faults_stay_on_screen_when_no_card_is_left(void **state)
+{
+    g_autoptr(Stage) stage =
+        show_start(state, (struct plan){RED "txt = oops\n", .faulty = true, TINY});
+    assert_true(notice_at(stage, 100));
+    assert_false(player_status(stage->player).off);
+    show_reload(stage, PLAYLIST GREEN);
+    assert_false(notice_at(stage, 101));
+    assert_int_equal(ground_at(stage, 101), 0x00ff00);
+}
+
+static void a_vanished_picture_is_skipped_until_it_returns(void **state)
+{
+    static const char SVG[] = "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>";
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL),
+                    *path = g_build_filename(folder, "a.svg", NULL);
+    g_autofree char *alone = g_strdup_printf(PLAYLIST LAKE_CARD "picture = %s\n", path);
+    g_autofree char *with_others = g_strconcat(alone, RED GREEN, NULL);
+    g_file_set_contents(path, SVG, -1, NULL);
+    g_autoptr(Stage) several = show_start(state, (struct plan){with_others, TINY});
+    g_autoptr(Stage) lone = show_start(state, (struct plan){alone, TINY});
+    g_remove(path);
+    assert_string_equal(card_at(several, 0.1), "red");
+    assert_string_equal(card_at(several, 4), "green");
+    assert_string_equal(card_at(several, 4.3), "red");
+    assert_true(notice_at(lone, 1));
+
+    g_file_set_contents(path, SVG, -1, NULL);
+    assert_false(notice_at(lone, 6));
+    assert_string_equal(card_at(lone, 6), "lake");
+    g_remove(path);
+    g_rmdir(folder);
+}
+
+static void the_worker_never_leaves_the_screen_empty(void **state)
+{
+    struct plan plan = {PLAYLIST RED GREEN, .use_worker = true, TINY};
+    g_autoptr(Stage) stage = show_start(state, plan);
+    assert_false(stage_step(stage));
+    assert_false(player_status(stage->player).settled);
+    while (!player_status(stage->player).card) {
+        g_main_context_iteration(NULL, stage->change.due > stage_seconds(stage));
+        stage_step(stage);
+    }
+    /* The main loop is not run, so the next card is late. */
+    assert_int_equal(ground_at(stage, 10), 0xff0000);
+    assert_true(isinf(stage->change.due));
+    g_main_context_iteration(NULL, true);
+    assert_int_equal(ground_at(stage, 11), 0x00ff00);
+    g_main_context_iteration(NULL, true);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(cards_take_turns_through_a_crossfade),
+        cmocka_unit_test(reduced_motion_cuts_and_ignores_touch),
+        cmocka_unit_test(a_display_plays_its_own_list),
+        cmocka_unit_test(a_touch_holds_the_card_but_not_for_ever),
+        cmocka_unit_test(a_reload_keeps_the_place_and_the_time),
+        cmocka_unit_test(orders_are_carried_out_at_once),
+        cmocka_unit_test(the_test_card_marks_a_finger),
+        cmocka_unit_test(outside_its_hours_nothing_is_drawn),
+        cmocka_unit_test(a_card_leaves_when_its_hours_end),
+        cmocka_unit_test(a_start_outside_hours_says_so_briefly),
+        cmocka_unit_test(signs_in_sync_change_cards_together),
+        cmocka_unit_test(faults_are_on_screen_for_30_seconds),
+        cmocka_unit_test(faults_stay_on_screen_when_no_card_is_left),
+        cmocka_unit_test(a_vanished_picture_is_skipped_until_it_returns),
+        cmocka_unit_test(the_worker_never_leaves_the_screen_empty),
+    };
+    return cmocka_run_group_tests(tests, studio_setup, studio_teardown);
+}

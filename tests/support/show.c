@@ -1,0 +1,150 @@
+#include "tests/support/show.h"
+
+#include "app/config/schedule.h"
+#include "app/player/touch_script.h"
+
+int studio_setup(void **state)
+{
+    g_autoptr(GError) error = NULL;
+    *state = g_new(struct studio, 1);
+    if (studio_init(*state, &error))
+        return 0;
+    print_error("%s\n", error->message);
+    return -1;
+}
+
+int studio_teardown(void **state)
+{
+    studio_finish(*state);
+    g_free(*state);
+    return 0;
+}
+
+static struct config *parse(const char *ini, bool faulty)
+{
+    struct config *config = config_parse("/sign/vitrine.ini", ini, strlen(ini));
+    for (unsigned i = 0; !faulty && config_has_faults(config) && i < config->findings->len; i++)
+        print_error("%s\n", ((struct config_finding *)config->findings->pdata[i])->message);
+    assert_int_equal(config_has_faults(config), faulty);
+    return config;
+}
+
+Stage *show_start(void **state, struct plan plan)
+{
+    Stage *stage = g_new(Stage, 1);
+    *stage = (Stage){
+        .setup = {.config = parse(plan.ini, plan.faulty),
+                  .width = plan.width ?: 640,
+                  .height = plan.height ?: 360,
+                  .only_card = plan.card,
+                  .sign_starting = plan.sign_starting},
+        .fps = plan.fps ?: 30,
+        .uptime = plan.uptime,
+        .date = NAN,
+        .use_worker = plan.use_worker,
+    };
+    if (plan.date)
+        assert_true(schedule_parse_time(stage->setup.config, plan.date, &stage->date, NULL));
+    if (plan.touches) {
+        stage->touches = touch_script_parse("touches", plan.touches, strlen(plan.touches), NULL);
+        assert_non_null(stage->touches);
+    }
+    assert_true(stage_start(stage, *state, NULL));
+    return stage;
+}
+
+void show_end(Stage *stage)
+{
+    stage_finish(stage);
+    config_unref(stage->setup.config);
+    if (stage->touches)
+        g_array_unref((GArray *)stage->touches);
+    g_free(stage);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
+Frame *show_frame(Stage *stage, double seconds)
+{
+    stage_step_to(stage, seconds);
+    stage_draw(stage);
+    return stage_read(stage);
+}
+
+Frame *show_once(void **state, struct plan plan, double seconds)
+{
+    g_autoptr(Stage) stage = show_start(state, plan);
+    return show_frame(stage, seconds);
+}
+
+int show_play(Stage *stage, double seconds)
+{
+    int drawn = 0;
+    while (stage->frame <= llround(seconds * stage->fps)) {
+        if (stage_step(stage)) {
+            stage_draw(stage);
+            drawn++;
+        }
+    }
+    return drawn;
+}
+
+void show_reload(Stage *stage, const char *ini)
+{
+    config_unref(stage->setup.config);
+    stage->setup.config = parse(ini, false);
+    player_configure(stage->player, &stage->setup);
+}
+
+struct criterion {
+    bool (*wanted)(uint32_t pixel);
+    Frame *other;
+    uint32_t color;
+    int tolerance;
+};
+
+static struct pixels gather(Frame *frame, struct criterion criterion)
+{
+    int width = cairo_image_surface_get_width(frame),
+        height = cairo_image_surface_get_height(frame);
+    const uint32_t *ours = (const uint32_t *)cairo_image_surface_get_data(frame);
+    const uint32_t *theirs =
+        criterion.other ? (const uint32_t *)cairo_image_surface_get_data(criterion.other) : NULL;
+    struct pixels found = {0};
+    double sum_x = 0, sum_y = 0;
+    for (int i = 0; i < width * height; i++) {
+        uint32_t pixel = ours[i] & 0xffffff,
+                 other = theirs ? theirs[i] & 0xffffff : criterion.color;
+        if (criterion.wanted
+                ? !criterion.wanted(pixel)
+                : pixel == other || pixel_distance(pixel, other) <= criterion.tolerance)
+            continue;
+        int x = i % width, y = i / width;
+        found.count++;
+        found.bounds = box_union(found.bounds, (struct box){x, y, x + 1, y + 1});
+        sum_x += x + 0.5;
+        sum_y += y + 0.5;
+    }
+    found.centre = (struct point){sum_x / found.count, sum_y / found.count};
+    return found;
+}
+
+struct pixels frame_select(Frame *frame, bool (*wanted)(uint32_t pixel))
+{
+    return gather(frame, (struct criterion){.wanted = wanted});
+}
+
+struct pixels frame_other_than(Frame *frame, uint32_t color, int tolerance)
+{
+    return gather(frame, (struct criterion){.color = color, .tolerance = tolerance});
+}
+
+struct pixels frame_difference(Frame *a, Frame *b, int tolerance)
+{
+    return gather(a, (struct criterion){.other = b, .tolerance = tolerance});
+}
+
+int pixel_chroma(uint32_t pixel)
+{
+    int red = pixel >> 16 & 255, green = pixel >> 8 & 255, blue = pixel & 255;
+    return MAX(red, MAX(green, blue)) - MIN(red, MIN(green, blue));
+}

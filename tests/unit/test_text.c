@@ -1,0 +1,128 @@
+/* The owner's words: shaped, fitted and checked. */
+#include <fontconfig/fontconfig.h>
+
+#include "effects/text/text.h"
+#include "tests/support/expect.h"
+#include "tests/support/show.h"
+
+static Frame *paint(struct text text)
+{
+    return text_paint(&text, &(struct text_room){60, 2000, 1000}, (struct color){0});
+}
+
+static int width_of(struct text text)
+{
+    g_autoptr(Frame) type = paint(text);
+    return cairo_image_surface_get_width(type);
+}
+
+static void markup_and_percent_signs_are_shown_as_typed(void **state G_GNUC_UNUSED)
+{
+    int plain = width_of((struct text){.words = "sale"});
+    assert_between(width_of((struct text){.words = "<b>sale</b>"}), 2.2 * plain, 5 * plain);
+    assert_between(width_of((struct text){.words = "sale%s%n&amp;"}), 2.8 * plain, 6 * plain);
+}
+
+static int ink_in_right_fifth(Frame *type)
+{
+    int width = cairo_image_surface_get_width(type), ink = 0;
+    const uint32_t *pixels = (const uint32_t *)cairo_image_surface_get_data(type);
+    for (int i = 0; i < width * cairo_image_surface_get_height(type); i++)
+        ink += i % width > width * 0.8 && pixels[i] >> 24 > 128;
+    return ink;
+}
+
+static void right_to_left_text_starts_on_the_right(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Frame) dots_last = paint((struct text){.words = "שלום . . . . . ."});
+    g_autoptr(Frame) dots_first = paint((struct text){.words = ". . . . . . שלום"});
+    assert_between(ink_in_right_fifth(dots_last), 3 * ink_in_right_fifth(dots_first), 1e6);
+}
+
+static bool is_colourful(uint32_t pixel)
+{
+    return pixel_chroma(pixel) > 100;
+}
+
+static void emoji_keep_their_colours(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Frame) type = paint((struct text){.words = "🍋"});
+    assert_between(frame_select(type, is_colourful).count, 800, 6000);
+}
+
+static void a_long_word_shrinks_before_it_breaks(void **state G_GNUC_UNUSED)
+{
+    struct text_room room = {100, 400, 1000};
+    g_autoptr(Frame) type =
+        text_paint(&(struct text){.words = "Konditoreiwaren"}, &room, (struct color){0});
+    assert_between(room.font_size, 45, 65);
+    assert_between(cairo_image_surface_get_width(type), 385, 400);
+    assert_between(cairo_image_surface_get_height(type), 1, room.font_size);
+}
+
+static char *file_of_family(const char *family)
+{
+    FcPattern *pattern = FcNameParse((const FcChar8 *)family);
+    FcConfigSubstitute(NULL, pattern, FcMatchPattern);
+    FcDefaultSubstitute(pattern);
+    FcResult result;
+    FcPattern *match = FcFontMatch(NULL, pattern, &result);
+    FcChar8 *file;
+    assert_int_equal(FcPatternGetString(match, FC_FILE, 0, &file), FcResultMatch);
+    char *path = g_strdup((const char *)file);
+    FcPatternDestroy(match);
+    FcPatternDestroy(pattern);
+    return path;
+}
+
+static void a_family_and_a_font_file_are_used(void **state)
+{
+    struct album *album = *state;
+    g_autofree char *path = file_of_family("Noto Sans"), *bold = file_of_family("Noto Sans:bold");
+    int ours = width_of((struct text){.words = "Illicit filling"});
+    int family = width_of((struct text){.words = "Illicit filling", .font = "noto sans"});
+    assert_int_not_equal(family, ours);
+    assert_int_equal(width_of((struct text){.words = "Illicit filling", .font = path}), family);
+    assert_between(width_of((struct text){.words = "Illicit filling", .font = bold}), family + 10,
+                   1e4);
+    text_check(&(struct text){.words = "a", .font = "noto sans"}, &album->findings);
+    text_check(&(struct text){.words = "a", .font = path}, &album->findings);
+    assert_string_equal(album->causes->str, "");
+}
+
+static void a_font_that_is_not_there_is_named(void **state)
+{
+    struct album *album = *state;
+    text_check(&(struct text){.words = "a", .font = "Nonesuch Grotesk"}, &album->findings);
+    assert_int_equal(album->warnings, 1);
+    assert_contains(album->causes->str, "Nonesuch Grotesk");
+    text_check(&(struct text){.words = "a", .font = album_write(album, "x.ttf", "no", -1)},
+               &album->findings);
+    assert_int_equal(album->faults, 1);
+    assert_contains(album->causes->str, "x.ttf is not a font file");
+}
+
+static void a_character_without_a_font_is_named(void **state)
+{
+    struct album *album = *state;
+    text_check(&(struct text){.words = "café\t👩‍🍳 ❤️ مرحبا\n\u200fשלום"},
+               &album->findings);
+    assert_string_equal(album->causes->str, "");
+    text_check(&(struct text){.words = "a\U0010FF01b\U0010FF01"}, &album->findings);
+    assert_int_equal(album->faults, 1);
+    assert_contains(album->causes->str, "has (U+10FF01);");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(markup_and_percent_signs_are_shown_as_typed),
+        cmocka_unit_test(right_to_left_text_starts_on_the_right),
+        cmocka_unit_test(emoji_keep_their_colours),
+        cmocka_unit_test(a_long_word_shrinks_before_it_breaks),
+        album_test(a_family_and_a_font_file_are_used),
+        album_test(a_font_that_is_not_there_is_named),
+        album_test(a_character_without_a_font_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
