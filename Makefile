@@ -19,7 +19,8 @@ $(LATER_GOALS): later-goals
 later-goals: deps
 	@$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) $(LATER_GOALS)
 else
-include mk/build.mk $(filter-out mk/build.mk,$(sort $(wildcard mk/*.mk)))
+SHARED_RULES := mk/build.mk mk/test.mk
+include $(SHARED_RULES) $(filter-out $(SHARED_RULES),$(sort $(wildcard mk/*.mk)))
 endif
 
 .PHONY: deps help

@@ -1,9 +1,8 @@
 #include <glib.h>
-#include <locale.h>
-#include <malloc.h>
 #include <stdio.h>
 
 #include "app/commands/commands.h"
+#include "app/process.h"
 
 static const struct command {
     const char *name;
@@ -38,11 +37,7 @@ static void print_help(void)
 
 int main(int argc, char **argv)
 {
-    /* Only the character set: numbers are read and written the same way in every locale. */
-    setlocale(LC_CTYPE, "C.UTF-8");
-    /* Left to itself glibc raises this as pictures are freed, and then keeps their memory. */
-    mallopt(M_MMAP_THRESHOLD, 128 * 1024);
-    g_set_prgname("vitrine");
+    process_init("vitrine");
     const char *first = argc > 1 ? argv[1] : "";
     if (g_str_equal(first, "--help") || g_str_equal(first, "-h")) {
         print_help();

@@ -25,7 +25,7 @@ CORE := $(BUILD)/core.a
 
 # `#include "shaders/x.frag.inc"` gives that file's bytes, so the program needs no data folder.
 EMBEDDED := $(patsubst %,$(BUILD)/generated/%.inc, \
-	$(wildcard shaders/*.vert shaders/*.frag config/vitrine.ini))
+	$(wildcard shaders/*.vert shaders/*.frag tests/oracles/*.frag config/vitrine.ini))
 
 .PHONY: all clean
 all: $(BUILD)/vitrine ## Build everything into build/

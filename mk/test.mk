@@ -7,7 +7,7 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-f
 
 $(BUILD)/tests/%.o: OUR_CPPFLAGS += $(TEST_CPPFLAGS)
 
-$(TEST_SUPPORT): $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+$(TEST_SUPPORT): $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c tests/oracles/*.c))
 	$(call say,AR) rm -f $@; $(AR) rcsT $@ $^
 
 $(TESTS): %: %.o $(TEST_SUPPORT) $(CORE)

@@ -6,7 +6,7 @@ uniform mat3 inner_to_clip, outer_to_clip;
 uniform vec4 inner, outer;
 uniform int steps; // around each corner
 out vec2 place;
-out float radius;
+out vec2 from_core; // its length is the radius
 invariant gl_Position; // neighbouring bands must meet exactly
 
 const float QUARTER_TURN = 1.57079633;
@@ -20,8 +20,8 @@ void main()
     bool is_outer = (gl_VertexID & 1) == 1;
     vec4 edge = is_outer ? outer : inner;
 
-    radius = edge.z;
-    place = side * edge.xy + vec2(cos(angle), sin(angle)) * edge.z + vec2(0.0, edge.w);
+    from_core = vec2(cos(angle), sin(angle)) * edge.z;
+    place = side * edge.xy + from_core + vec2(0.0, edge.w);
     vec3 clip = (is_outer ? outer_to_clip : inner_to_clip) * vec3(place, 1.0);
-    gl_Position = vec4(clip.xy / clip.z, 0.0, 1.0);
+    gl_Position = vec4(clip.xy, 0.0, clip.z);
 }

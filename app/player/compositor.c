@@ -1,5 +1,6 @@
 #include "app/player/compositor.h"
 
+#include "app/player/plates/plates.h"
 #include "effects/gl/quad.h"
 
 /* Past this share of a target, clearing all of it beats having a tiled GPU load that part. */
@@ -173,9 +174,12 @@ static struct box damage_on_panel(const struct compositor *compositor)
 struct box compositor_draw(struct compositor *compositor, const struct scene *scene,
                            GLuint framebuffer, int buffer_age)
 {
-    for (int i = 0; !compositor->rehearsed && EFFECTS[i]; i++)
-        rehearse(compositor, EFFECTS[i], framebuffer);
-    compositor->rehearsed = true;
+    if (!compositor->rehearsed) {
+        for (int i = 0; EFFECTS[i]; i++)
+            rehearse(compositor, EFFECTS[i], framebuffer);
+        rehearse(compositor, &ARROW_PLATE, framebuffer);
+        compositor->rehearsed = true;
+    }
 
     struct box damage = damage_on_panel(compositor);
     struct pass panel = {framebuffer, compositor->layout.panel, damage};

@@ -78,9 +78,9 @@ void player_configure(struct player *player, const struct player_setup *setup)
 {
     const struct display_config *display = config_display(setup->config, setup->display);
     int largest = gpu_largest_texture(player->compositor.gpu);
+    int rotation = display->rotate == ROTATE_AUTO ? setup->panel_rotation : display->rotate;
     struct layout layout =
-        layout_plan((struct size){setup->width, setup->height},
-                    display->rotate == ROTATE_AUTO ? setup->panel_rotation : display->rotate,
+        layout_plan((struct size){setup->width, setup->height}, setup->upright ? 0 : rotation,
                     display->margin, MIN(display->render_limit ?: largest, largest));
     bool new_config = setup->config != player->playlist.config;
     if (new_config) {

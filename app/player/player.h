@@ -18,6 +18,7 @@ struct player_setup {
     const char *description;          /* connector and mode, for the test card; may be NULL */
     const struct input_config *input; /* whose virtual_cursor applies; NULL for [input] */
     const char *only_card;            /* hold this card for good; NULL plays the playlist */
+    bool upright;                     /* ignore `rotate`: a window is not hung on its side */
     bool sign_starting;               /* outside its hours, first say when it will come on */
 };
 

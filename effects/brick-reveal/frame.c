@@ -14,7 +14,7 @@ static const struct program GLOW = {"glow", BAND_VERTEX, GLOW_FRAGMENT, BLEND_NO
 static const struct program SHADOW = {"shadow", BAND_VERTEX, GLOW_FRAGMENT, BLEND_NONE, "SHADOW"};
 static const struct program RIM = {"rim", BAND_VERTEX, RIM_FRAGMENT, BLEND_OVER, NULL};
 
-enum { CORNER_STEPS = 7 };
+enum { CORNER_STEPS = 5 };
 
 /* In tile units. */
 static const float CORNER_RADIUS = 0.027f;
@@ -70,6 +70,11 @@ static struct edge outline(const struct frame *frame, float outside)
                          0};
 }
 
+static float rim_width(const struct frame *frame)
+{
+    return MAX(RIM_WIDTH, 2 / frame->side);
+}
+
 static void draw_band(const struct view *view, struct edge inner, struct edge outer, int steps)
 {
     struct gpu *gpu = view->gpu;
@@ -119,14 +124,15 @@ static void draw_glow_and_shadow(const struct frame *frame, const struct view *v
     gpu_set_float(view->gpu, "shadow_sharpness", 1 / (SHADOW_BLUR * SHADOW_BLUR));
     gpu_set_float(view->gpu, "shadow_opacity", SHADOW_OPACITY);
     gpu_set_float(view->gpu, "shadow_drop", SHADOW_DROP);
-    draw_band(view, outline(frame, 0), shadow_end, CORNER_STEPS);
+    draw_band(view, outline(frame, (rim_width(frame) - 1 / frame->side) / 2), shadow_end,
+              CORNER_STEPS);
 }
 
 /* It straddles the picture's edge, and hides its steps. */
 static void draw_rim(const struct frame *frame, const struct view *view)
 {
     float pixel = 1 / frame->side;
-    float rim = MAX(RIM_WIDTH, 2 * pixel), half_line = MAX(HAIRLINE_WIDTH, 1.2f * pixel) / 2;
+    float rim = rim_width(frame), half_line = MAX(HAIRLINE_WIDTH, 1.2f * pixel) / 2;
     float line_middle = rim + HAIRLINE_GAP;
     /* Darker than its glow on a light ground, or it would be lost in it. */
     struct color line =
@@ -138,7 +144,7 @@ static void draw_rim(const struct frame *frame, const struct view *view)
     gpu_set_color(view->gpu, "rim_color",
                   color_lerp((struct color){0.98f, 0.98f, 0.98f}, frame->color, 0.06f));
     gpu_set_color(view->gpu, "hairline_color", line);
-    draw_band(view, outline(frame, -pixel), outline(frame, line_middle + half_line + pixel / 2),
+    draw_band(view, outline(frame, -pixel), outline(frame, line_middle + half_line + pixel),
               CORNER_STEPS);
 }
 

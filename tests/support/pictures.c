@@ -6,7 +6,7 @@ static void record(struct findings *findings, enum severity severity, const char
                    const char *cause)
 {
     struct album *album = (struct album *)findings;
-    assert_string_equal(key, "picture");
+    assert_string_equal(key, album->key);
     album->warnings += severity == SEVERITY_WARNING;
     album->faults += severity == SEVERITY_FAULT;
     g_string_append_printf(album->causes, "%s\n", cause);
@@ -16,6 +16,7 @@ int album_setup(void **state)
 {
     struct album *album = *state = g_new0(struct album, 1);
     album->findings.add = record;
+    album->key = "picture";
     album->causes = g_string_new(NULL);
     album->paths = g_string_chunk_new(1024);
     album->folder = g_dir_make_tmp("vitrine-album-XXXXXX", NULL);

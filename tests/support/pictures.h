@@ -14,6 +14,7 @@
 
 struct album {
     struct findings findings;
+    const char *key; /* that every finding must be about */
     int warnings, faults;
     GString *causes;
     char *folder;

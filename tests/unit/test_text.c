@@ -93,6 +93,7 @@ static void a_family_and_a_font_file_are_used(void **state)
 static void a_font_that_is_not_there_is_named(void **state)
 {
     struct album *album = *state;
+    album->key = "font";
     text_check(&(struct text){.words = "a", .font = "Nonesuch Grotesk"}, &album->findings);
     assert_int_equal(album->warnings, 1);
     assert_contains(album->causes->str, "Nonesuch Grotesk");
@@ -105,12 +106,13 @@ static void a_font_that_is_not_there_is_named(void **state)
 static void a_character_without_a_font_is_named(void **state)
 {
     struct album *album = *state;
+    album->key = "text";
     text_check(&(struct text){.words = "café\t👩‍🍳 ❤️ مرحبا\n\u200fשלום"},
                &album->findings);
     assert_string_equal(album->causes->str, "");
     text_check(&(struct text){.words = "a\U0010FF01b\U0010FF01"}, &album->findings);
     assert_int_equal(album->faults, 1);
-    assert_contains(album->causes->str, "has (U+10FF01);");
+    assert_contains(album->causes->str, "has \U0010FF01 (U+10FF01);");
 }
 
 int main(void)

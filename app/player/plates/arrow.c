@@ -21,4 +21,10 @@ static struct card *prepare(const struct card_request *request, GError **error G
                         (struct point){border, border});
 }
 
-const struct effect ARROW_PLATE = PLATE_EFFECT("arrow", prepare);
+static struct card *prepare_rehearsal(void)
+{
+    return prepare(&(struct card_request){0}, NULL);
+}
+
+const struct effect ARROW_PLATE = {
+    .name = "arrow", .prepare = prepare, .prepare_rehearsal = prepare_rehearsal, PLATE_METHODS};

@@ -27,4 +27,4 @@ static struct card *prepare(const struct card_request *request, GError **error G
                         (struct point){0, 0});
 }
 
-const struct effect NOTICE_PLATE = PLATE_EFFECT("notice", prepare);
+const struct effect NOTICE_PLATE = {.name = "notice", .prepare = prepare, PLATE_METHODS};

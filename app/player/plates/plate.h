@@ -14,11 +14,8 @@ struct card_change plate_step(struct card *card, const struct card_input *input)
 void plate_draw(const struct card *card, const struct view *view);
 void plate_destroy(struct card *card);
 
-#define PLATE_EFFECT(plate_name, prepare_plate)                                                    \
-    {                                                                                              \
-        .name = (plate_name), .prepare = (prepare_plate), .upload = plate_upload,                  \
-        .step = plate_step, .draw = plate_draw, .destroy = plate_destroy,                          \
-    }
+#define PLATE_METHODS                                                                              \
+    .upload = plate_upload, .step = plate_step, .draw = plate_draw, .destroy = plate_destroy
 
 /* Draws on a new, clear picture, which plate_end_painting returns. */
 cairo_t *plate_begin_painting(int width, int height);

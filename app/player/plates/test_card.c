@@ -94,4 +94,4 @@ static struct card *prepare(const struct card_request *request, GError **error G
                         paint_mark(radius), (struct point){radius, radius});
 }
 
-const struct effect TEST_CARD_PLATE = PLATE_EFFECT("test-card", prepare);
+const struct effect TEST_CARD_PLATE = {.name = "test-card", .prepare = prepare, PLATE_METHODS};

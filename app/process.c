@@ -1,0 +1,14 @@
+#include "app/process.h"
+
+#include <glib.h>
+#include <locale.h>
+#include <malloc.h>
+
+void process_init(const char *name)
+{
+    g_set_prgname(name);
+    /* Only the character set: numbers are read and written the same way in every locale. */
+    setlocale(LC_CTYPE, "C.UTF-8");
+    /* Left to itself glibc raises this as pictures are freed, and then keeps their memory. */
+    mallopt(M_MMAP_THRESHOLD, 128 * 1024);
+}

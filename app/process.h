@@ -1,0 +1,4 @@
+#pragma once
+
+/* What each of our programs does first. */
+void process_init(const char *name);

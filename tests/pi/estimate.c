@@ -1,0 +1,227 @@
+/* Estimates a Raspberry Pi's work for a 1080p frame: each draw's pixels and vertices, counted in
+ * software, times the instructions that the Pi's own compiler makes of its shaders. No shader has
+ * a loop or a branch, so all of them are executed.
+ *
+ *   with-v3d estimate 2>LOG    plays both cards on the Pi's driver, which logs its shaders
+ *   estimate LOG               plays them again, counting
+ */
+#include <stdio.h>
+
+#include "app/offline/stage.h"
+
+#define STEADY "-- steady frames"
+#define STEADY_END "-- steady frames end"
+
+enum { STENCIL_INDEX = 0x1901 }; /* readable through GL_NV_read_stencil, which Mesa has */
+enum { WIDTH = 1920, HEIGHT = 1080, COUNTED_EVERY = 6 };
+static const double MEAN_LIMIT = 60e6, WORST_LIMIT = 120e6;
+
+/* The linker routes draws through here, and they carry no context. */
+static struct {
+    GHashTable *instructions; /* by shader source */
+    GLuint framebuffer;
+    bool counting;
+    double work;
+} tally;
+
+static char *source_of(GLuint program, GLenum stage)
+{
+    GLuint shaders[2];
+    GLint type, length;
+    glGetAttachedShaders(program, 2, NULL, shaders);
+    glGetShaderiv(shaders[0], GL_SHADER_TYPE, &type);
+    GLuint shader = shaders[(GLenum)type != stage];
+    glGetShaderiv(shader, GL_SHADER_SOURCE_LENGTH, &length);
+    char *source = g_malloc(length);
+    glGetShaderSource(shader, length, NULL, source);
+    return source;
+}
+
+static double instructions_of(GLenum stage)
+{
+    GLint program;
+    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+    g_autofree char *source = source_of(program, stage);
+    const int *count = g_hash_table_lookup(tally.instructions, source);
+    if (!count)
+        g_error("the log has no figure for this shader:\n%s", source);
+    return *count;
+}
+
+struct draw {
+    GLenum mode;
+    int first, count, instances; /* `first` is -1 for an indexed draw */
+};
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the names that `ld --wrap` gives */
+void __real_glDrawArraysInstanced(GLenum mode, GLint first, GLsizei count, GLsizei instances);
+void __real_glDrawElements(GLenum mode, GLsizei count, GLenum type, const void *indices);
+void __wrap_glDrawArraysInstanced(GLenum mode, GLint first, GLsizei count, GLsizei instances);
+void __wrap_glDrawElements(GLenum mode, GLsizei count, GLenum type, const void *indices);
+void __wrap_glDrawArrays(GLenum mode, GLint first, GLsizei count);
+
+static void issue(struct draw draw)
+{
+    if (draw.first < 0)
+        __real_glDrawElements(draw.mode, draw.count, GL_UNSIGNED_INT, NULL);
+    else
+        __real_glDrawArraysInstanced(draw.mode, draw.first, draw.count, draw.instances);
+}
+
+/* Draws it again into a stencil buffer that counts. */
+static double pixels_of(struct draw draw)
+{
+    GLint target, viewport[4];
+    glGetIntegerv(GL_FRAMEBUFFER_BINDING, &target);
+    glGetIntegerv(GL_VIEWPORT, viewport);
+    glBindFramebuffer(GL_FRAMEBUFFER, tally.framebuffer);
+    bool scissored = glIsEnabled(GL_SCISSOR_TEST);
+    glDisable(GL_SCISSOR_TEST);
+    glClear(GL_STENCIL_BUFFER_BIT);
+    if (scissored)
+        glEnable(GL_SCISSOR_TEST);
+    issue(draw);
+
+    size_t size = (size_t)viewport[2] * viewport[3];
+    g_autofree uint8_t *counts = g_malloc0(size);
+    glReadPixels(0, 0, viewport[2], viewport[3], STENCIL_INDEX, GL_UNSIGNED_BYTE, counts);
+    int pixels = 0;
+    for (size_t i = 0; i < size; i++)
+        pixels += counts[i];
+    glBindFramebuffer(GL_FRAMEBUFFER, target);
+    return pixels;
+}
+
+static void count_and_issue(struct draw draw)
+{
+    issue(draw);
+    if (tally.counting)
+        tally.work += pixels_of(draw) * instructions_of(GL_FRAGMENT_SHADER) +
+                      (double)draw.count * draw.instances * instructions_of(GL_VERTEX_SHADER);
+}
+
+void __wrap_glDrawArraysInstanced(GLenum mode, GLint first, GLsizei count, GLsizei instances)
+{
+    count_and_issue((struct draw){mode, first, count, instances});
+}
+
+void __wrap_glDrawArrays(GLenum mode, GLint first, GLsizei count)
+{
+    count_and_issue((struct draw){mode, first, count, 1});
+}
+
+void __wrap_glDrawElements(GLenum mode, GLsizei count, GLenum type G_GNUC_UNUSED,
+                           const void *indices G_GNUC_UNUSED)
+{
+    count_and_issue((struct draw){mode, -1, count, 1});
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+/* Programs have the same names in both runs. A vertex runs through two shaders: one bins it. */
+static bool read_log(const char *log)
+{
+    g_autoptr(GRegex) line = g_regex_new("GLSL(\\d+) - MESA_SHADER_(\\w+) shader: (\\d+) inst, "
+                                         "\\d+ threads, (\\d+) loops.* (\\d+):\\d+ spills",
+                                         0, 0, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int flaws = 0;
+    for (g_regex_match(line, log, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_auto(GStrv) field = g_match_info_fetch_all(match);
+        flaws += !g_str_equal(field[4], "0") || !g_str_equal(field[5], "0");
+        char *source = source_of(g_ascii_strtoll(field[1], NULL, 10),
+                                 field[2][0] == 'F' ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+        const int *other_stage = g_hash_table_lookup(tally.instructions, source);
+        int count = g_ascii_strtoll(field[3], NULL, 10) + (other_stage ? *other_stage : 0);
+        if (g_hash_table_add(seen, g_strconcat(field[2], source, NULL)))
+            g_hash_table_insert(tally.instructions, g_strdup(source),
+                                g_memdup2(&count, sizeof count));
+        g_free(source);
+    }
+    printf("%u shaders, %d with spills or loops\n", g_hash_table_size(tally.instructions), flaws);
+    return flaws == 0;
+}
+
+/* A compile or a slow path would have been logged between the marks. "export failed" comes
+ * from the stand-in for the kernel, at every glFinish. */
+static bool steady_frames_were_quiet(const char *log)
+{
+    g_autoptr(GRegex) noise = g_regex_new(
+        "^" STEADY "\\n(?:export failed\\n)*+(?!" STEADY_END ")(.*)", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    bool noisy = g_regex_match(noise, log, 0, &match);
+    g_autofree char *first = noisy ? g_match_info_fetch(match, 1) : NULL;
+    printf("Compiles and slow paths after the first frame: %s\n", first ?: "none");
+    return !noisy && strstr(log, STEADY_END);
+}
+
+static bool play(const struct studio *studio, const char *card, const char *log)
+{
+    g_autoptr(Config) config = config_parse(NULL, "", 0);
+    struct stage stage = {
+        {config, .width = WIDTH, .height = HEIGHT, .only_card = card}, .fps = 60, .date = NAN};
+    stage_start(&stage, studio, NULL);
+    stage_step(&stage);
+    stage_draw(&stage);
+    bool sound = !log || g_hash_table_size(tally.instructions) || read_log(log);
+
+    double sum = 0, worst = 0;
+    int frames = 0;
+    fputs(log ? "" : STEADY "\n", stderr);
+    while (stage_seconds(&stage) < (card ? 12 : 25)) {
+        tally.counting = log && card && stage.frame % COUNTED_EVERY == 0;
+        tally.work = 0;
+        if (!stage_step(&stage))
+            continue;
+        if (!log || tally.counting)
+            stage_draw(&stage);
+        frames += tally.counting;
+        sum += tally.work;
+        worst = MAX(worst, tally.work);
+    }
+    fputs(log ? "" : STEADY_END "\n", stderr);
+    tally.counting = false;
+    stage_finish(&stage);
+    if (!log)
+        return true;
+    printf("%-5s an estimated %5.1f million instructions a frame, and %5.1f at worst\n", card,
+           sum / frames / 1e6, worst / 1e6);
+    return sound && sum / frames <= MEAN_LIMIT && worst <= WORST_LIMIT &&
+           glGetError() == GL_NO_ERROR;
+}
+
+static void start_counting(void)
+{
+    GLuint stencil;
+    tally.instructions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    glGenFramebuffers(1, &tally.framebuffer);
+    glGenRenderbuffers(1, &stencil);
+    glBindRenderbuffer(GL_RENDERBUFFER, stencil);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_STENCIL_INDEX8, WIDTH, HEIGHT);
+    glBindFramebuffer(GL_FRAMEBUFFER, tally.framebuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, GL_RENDERBUFFER, stencil);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    /* The player's own targets have no stencil, so this leaves them alone. */
+    glEnable(GL_STENCIL_TEST);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+}
+
+int main(int argc, char **argv)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *log = NULL;
+    struct studio studio;
+    if ((argc > 1 && !g_file_get_contents(argv[1], &log, NULL, &error)) ||
+        !studio_init(&studio, &error)) {
+        fprintf(stderr, "%s\n", error->message);
+        return EXIT_FAILURE;
+    }
+    if (log)
+        start_counting();
+    bool sound = play(&studio, "word", log);
+    sound &= play(&studio, "lake", log);
+    sound &= log ? steady_frames_were_quiet(log) : play(&studio, NULL, NULL);
+    studio_finish(&studio);
+    return sound ? EXIT_SUCCESS : EXIT_FAILURE;
+}
