@@ -12,7 +12,7 @@ flat out vec4 edge_color;
 void main()
 {
     offset = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * (shape.z + shape.w);
-    extent = vec3(shape.z, shape.z - max(1.0, 0.16 * shape.z), 1.0 / shape.w);
+    extent = vec3(shape.z, 0.83 * shape.z, 1.0 / shape.w);
     fill_color = fill;
     edge_color = edge;
     gl_Position = vec4((to_clip * vec3(shape.xy + offset, 1.0)).xy, 0.0, 1.0);

@@ -102,7 +102,7 @@ static void use_glow(const struct frame *frame, const struct view *view,
 
     /* On a dark ground the same glow would outshine the picture. */
     struct color ground = frame->ground;
-    struct color lit = color_lerp(ground, frame->color, lerp(0.7f, 1.15f, color_luma(ground)));
+    struct color lit = color_lerp(ground, frame->color, lerp(0.7f, 1.05f, color_luma(ground)));
     gpu_set_color(
         view->gpu, "glow",
         (struct color){lit.red - ground.red, lit.green - ground.green, lit.blue - ground.blue});

@@ -8,7 +8,7 @@
 enum { LAYOUT_EM = 100 * PANGO_SCALE };
 enum { SEARCH_STEPS = 9, PADDING = 2, MISSING_NAMED = 5 };
 static const float TRACKING = -0.02f;
-static const float LINE_SPACING = 0.9f;
+static const float LEADING = -0.1f; /* in ems, between one line's descent and the next's ascent */
 
 static PangoLayout *lay_out(const struct text *text)
 {
@@ -26,7 +26,7 @@ static PangoLayout *lay_out(const struct text *text)
     g_object_unref(context);
     pango_layout_set_attributes(layout, attributes);
     pango_layout_set_alignment(layout, text->flush_left ? PANGO_ALIGN_LEFT : PANGO_ALIGN_CENTER);
-    pango_layout_set_line_spacing(layout, LINE_SPACING);
+    pango_layout_set_spacing(layout, text->flush_left ? 0 : LEADING * LAYOUT_EM);
     pango_layout_set_text(layout, text->words, -1);
     return layout;
 }

@@ -79,7 +79,7 @@ void main()
     if (framed > 0.5) {
         float luma = dot(ground, vec3(0.2126, 0.7152, 0.0722));
         vec2 falloff = max(1.0 - pow(abs((clip_to_glow * clip).xy), vec2(2.0)), 0.0);
-        vec3 behind = mix(ground, glow, mix(0.7, 1.15, luma) * pow(falloff.x * falloff.y, 2.0));
+        vec3 behind = mix(ground, glow, mix(0.7, 1.05, luma) * pow(falloff.x * falloff.y, 2.0));
         float from_shadow = max(rounded_box(place - vec2(0.0, 0.042), tile_size / 2.0 - 0.045, 0.0), 0.0);
         behind *= 1.0 - 0.24 * pow(max(1.0 - pow(from_shadow / 0.1, 2.0), 0.0), 3.0);
 

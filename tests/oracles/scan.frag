@@ -62,7 +62,7 @@ vec3 under_square(vec3 behind, Cell cell, float pitch, vec2 at)
     float half_size = cell.half_size * cell.light * (2.0 - cell.light);
     float outside = max(abs(at.x - cell.centre.x), abs(at.y - cell.centre.y)) - half_size;
     float halo = 0.25 * cell.light * pow(clamp(1.0 - outside / (0.2 * pitch * cell.light + 1.0), 0.0, 1.0), 2.0);
-    vec3 square = mix(fill, edge, clamp(outside + max(1.0, 0.16 * half_size) + 0.5, 0.0, 1.0));
+    vec3 square = mix(fill, edge, clamp(outside + 0.17 * half_size + 0.5, 0.0, 1.0));
     return mix(mix(behind, fill, halo), square, clamp(0.5 - outside, 0.0, 1.0));
 }
 
