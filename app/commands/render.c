@@ -1,12 +1,13 @@
 /* `vitrine render`: draws what a display would show, with no display. */
+#include <errno.h>
 #include <gio/gio.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "app/commands/options.h"
 #include "app/commands/size_option.h"
 #include "app/config/schedule.h"
+#include "app/files.h"
 #include "app/offline/film.h"
 #include "app/offline/stage.h"
 #include "app/player/touch_script.h"
@@ -72,17 +73,14 @@ static bool read_options(struct render *render, int argc, char **argv)
 
 static bool read_touches(struct render *render, GError **error)
 {
-    struct stat file;
-    if (stat(render->input, &file) == 0 && file.st_size > TOUCH_SCRIPT_MAX_BYTES) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "%s: a touch script is at most 16 MiB",
-                    render->input);
-        return false;
-    }
-    g_autofree char *text = NULL;
     size_t length;
-    if (g_file_get_contents(render->input, &text, &length, error))
+    g_autofree char *text = file_read_up_to(render->input, TOUCH_SCRIPT_MAX_BYTES, &length);
+    if (text)
         render->stage.touches = render->touches =
             touch_script_parse(render->input, text, length, error);
+    else
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "cannot read %s: %s", render->input,
+                    g_strerror(errno));
     return render->touches != NULL;
 }
 

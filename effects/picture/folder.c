@@ -3,6 +3,9 @@
 /* A failure may have been the machine's, such as a network folder's or a lack of memory. */
 static const gint64 second_chance_after = 10 * G_TIME_SPAN_MINUTE;
 
+/* Several configs' worth, at the most cards that one may have. */
+enum { MOST_PATHS_REMEMBERED = 4000 };
+
 /* The process's memory of its folders: it has to outlast every card. */
 static GMutex lock;
 static GHashTable *folders;
@@ -82,22 +85,52 @@ static void list_entries(struct folder *folder, const char *path, GDir *listing)
     g_ptr_array_sort(folder->entries, compare_entries);
 }
 
+static void folder_destroy(void *data)
+{
+    struct folder *folder = data;
+    g_ptr_array_set_free_func(folder->entries, entry_destroy);
+    g_ptr_array_unref(folder->entries);
+    g_free(folder->shown);
+    g_free(folder->prior);
+    g_free(folder);
+}
+
+static struct folder *lock_and_recall(const char *path)
+{
+    g_mutex_lock(&lock);
+    if (!folders)
+        folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, folder_destroy);
+    struct folder *folder = g_hash_table_lookup(folders, path);
+    if (folder)
+        return folder;
+    if (g_hash_table_size(folders) == MOST_PATHS_REMEMBERED)
+        g_hash_table_remove_all(folders);
+    folder = g_new0(struct folder, 1);
+    folder->entries = g_ptr_array_new();
+    g_hash_table_insert(folders, g_strdup(path), folder);
+    return folder;
+}
+
 struct folder *folder_open(const char *path, GError **error)
 {
     g_autoptr(GDir) listing = g_dir_open(path, 0, error);
     if (!listing)
         return NULL;
-    g_mutex_lock(&lock);
-    if (!folders)
-        folders = g_hash_table_new(g_str_hash, g_str_equal);
-    struct folder *folder = g_hash_table_lookup(folders, path);
-    if (!folder) {
-        folder = g_new0(struct folder, 1);
-        folder->entries = g_ptr_array_new();
-        g_hash_table_insert(folders, g_strdup(path), folder);
-    }
+    struct folder *folder = lock_and_recall(path);
     list_entries(folder, path, listing);
     return folder;
+}
+
+bool folder_verify_lone_file(const char *path, GError **error)
+{
+    struct stat status = {0};
+    struct folder *folder = lock_and_recall(path);
+    bool good = (stat(path, &status) == 0 && is_unchanged(&folder->verified, &status)) ||
+                picture_file_verify(path, error);
+    if (good)
+        folder->verified = status;
+    folder_close(folder);
+    return good;
 }
 
 void folder_close(struct folder *folder)

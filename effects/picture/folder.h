@@ -17,8 +17,9 @@ struct folder_entry {
 
 struct folder {
     GPtrArray *entries;
-    unsigned turn;       /* the latest asked for */
-    char *shown, *prior; /* the paths given at that turn and at the one before, or NULL */
+    unsigned turn;        /* the latest asked for */
+    char *shown, *prior;  /* the paths given at that turn and at the one before, or NULL */
+    struct stat verified; /* when the path is a lone file: as it was when it last decoded */
 };
 
 /* Lists it afresh. Other threads wait until it is closed. */
@@ -28,3 +29,6 @@ void folder_close(struct folder *folder);
 bool folder_entry_is_good(struct folder_entry *entry);
 /* Takes the error. */
 void folder_entry_reject(struct folder_entry *entry, GError *error);
+
+/* picture_file_verify(), spared while the file is unchanged: a reload checks every card's. */
+bool folder_verify_lone_file(const char *path, GError **error);

@@ -103,7 +103,7 @@ void picture_check(const char *path, struct findings *findings)
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         check_folder(path, findings, &error);
     else
-        picture_file_verify(path, &error);
+        folder_verify_lone_file(path, &error);
     if (error)
         findings_report(findings, SEVERITY_FAULT, "picture", "%s", error->message);
 }

@@ -11,12 +11,14 @@
 /* Runs in the album's folder, and leaves what it printed in the album's causes. */
 static int vitrine(struct album *album, const char *arguments)
 {
-    g_autofree char *line = g_strconcat(g_getenv("TEST_RUNNER") ?: "", " " BUILD_DIR "/vitrine ", arguments, NULL);
+    g_autofree char *line =
+        g_strconcat(g_getenv("TEST_RUNNER") ?: "", " " BUILD_DIR "/vitrine ", arguments, NULL);
     g_autofree char *output = NULL, *errors = NULL;
     g_auto(GStrv) argv = NULL;
     int status = -1;
     assert_true(g_shell_parse_argv(line, NULL, &argv, NULL));
-    assert_true(g_spawn_sync(album->folder, argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, &errors, &status, NULL));
+    assert_true(g_spawn_sync(album->folder, argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output,
+                             &errors, &status, NULL));
     g_string_printf(album->causes, "%s%s", output, errors);
     assert_true(WIFEXITED(status));
     return WEXITSTATUS(status);
@@ -33,7 +35,8 @@ static void a_picture_is_the_same_as_that_frame_of_a_sequence(void **state)
 {
     struct album *album = *state;
     assert_int_equal(vitrine(album, RENDER "--card lake -o one.png"), 0);
-    assert_int_equal(vitrine(album, RENDER "--card lake --at 2.8 --seconds 0.3 -o '5%s-%03d.png'"), 0);
+    assert_int_equal(vitrine(album, RENDER "--card lake --at 2.8 --seconds 0.3 -o '5%s-%03d.png'"),
+                     0);
     g_autoptr(Frame) one = load(album, "one.png");
     g_autoptr(Frame) first = load(album, "5%s-000.png");
     g_autoptr(Frame) last = load(album, "5%s-002.png");
@@ -54,7 +57,8 @@ static void a_clip_goes_once_round(void **state)
     file.bytes = (const uint8_t *)bytes;
     WebPMux *clip = WebPMuxCreate(&file, false);
     int milliseconds = 0, frames = 0;
-    for (WebPMuxFrameInfo frame; WebPMuxGetFrame(clip, frames + 1, &frame) == WEBP_MUX_OK; frames++) {
+    for (WebPMuxFrameInfo frame; WebPMuxGetFrame(clip, frames + 1, &frame) == WEBP_MUX_OK;
+         frames++) {
         milliseconds += frame.duration;
         WebPDataClear(&frame.bitstream);
     }
@@ -82,7 +86,8 @@ static void input_and_date_are_applied(void **state)
     assert_int_equal(frame_other_than(tapped, 0xfafdff, 100).count, 0);
 
     album_write(album, "hours.ini", "[schedule]\non = 08:00-09:00\n", -1);
-    assert_int_equal(vitrine(album, "render -c hours.ini --size 64x64 --date '2027-12-24 10:00' -o off.png"), 0);
+    assert_int_equal(
+        vitrine(album, "render -c hours.ini --size 64x64 --date '2027-12-24 10:00' -o off.png"), 0);
     assert_int_equal(vitrine(album, "render -c hours.ini --size 64x64 -o on.png"), 0);
     g_autoptr(Frame) off = load(album, "off.png");
     g_autoptr(Frame) on = load(album, "on.png");
@@ -122,8 +127,10 @@ static void every_example_is_sound(void **state)
     g_autoptr(GDir) examples = g_dir_open(SOURCE_DIR "/config/examples", 0, NULL);
     int count = 0;
     for (const char *name; (name = g_dir_read_name(examples)); count++) {
-        g_autofree char *call = g_strdup_printf(
-            "render -c " SOURCE_DIR "/config/examples/%s/vitrine.ini --size 160x90 --fps 1 --discard", name);
+        g_autofree char *call =
+            g_strdup_printf("render -c " SOURCE_DIR
+                            "/config/examples/%s/vitrine.ini --size 160x90 --fps 1 --discard",
+                            name);
         assert_int_equal(vitrine(*state, call), 0);
     }
     assert_int_equal(count, 3);
@@ -138,7 +145,8 @@ static void bench_reports_as_json(void **state)
     assert_int_equal(json_array_get_length(cases), 1);
     JsonObject *row = json_array_get_object_element(cases, 0);
     assert_between(json_object_get_int_member(row, "frames"), 200, 480);
-    assert_between(json_object_get_double_member(row, "mean"), 1e-9, json_object_get_double_member(row, "worst"));
+    assert_between(json_object_get_double_member(row, "mean"), 1e-9,
+                   json_object_get_double_member(row, "worst"));
 }
 
 int main(void)
