@@ -13,6 +13,7 @@ enum setting_type {
     SETTING_CHOICE,      /* int: an index into choices */
     SETTING_CHOICE_LIST, /* struct choice_list */
     SETTING_WORD,        /* char * */
+    SETTING_LANGUAGE,    /* char *: a tag such as ja or zh-tw */
     SETTING_TEXT,        /* char *: repeating the key adds a line */
     SETTING_PATH,        /* char *: made absolute */
     SETTING_FONT,        /* char *: a family, or the absolute path of a font file */

@@ -30,6 +30,7 @@ static void files_as_people_save_them_read_the_same(void **state G_GNUC_UNUSED)
         "      Text = \"thé vert\"  \n",
         "\u00a0[display]\nmax_fps\u00a0=\u00a030\u00a0\n\u00a0\n[card\u00a0cafe\u0301]\n"
         "\u200feffect = pixel-scan\ntext =\u00a0the\u0301\u00a0vert\n",
+        "[display]\nmax_fps＝３０\n[card\u3000café]\neffect ＝ pixel-scan\ntext ＝\u3000thé vert\n",
         "[display]\n[card café]\ntext = thé vert\neffect = pixel-scan\n[display]\nmax_fps = 30\n",
     };
     g_autoptr(Config) clean = configs_read(saved[0], -1);

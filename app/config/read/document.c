@@ -8,6 +8,7 @@
 #include "app/config/read/draft.h"
 #include "app/config/read/words.h"
 
+#define WIDE_EQUALS "＝"
 #define SAVE_AS_UTF8 "save it with the encoding UTF-8"
 
 const char *const SECTION_WORDS[] = {"display", "input", "playlist", "schedule", "card", NULL};
@@ -85,7 +86,10 @@ static const char *judge_name(enum section_kind kind, const char *name)
 /* `title` is what stands between the brackets. */
 static struct section *read_title(struct reader *reader, const char *title)
 {
-    size_t word_length = strcspn(title, " ");
+    const char *word_end = title;
+    while (*word_end && words_skip_space(word_end) == word_end)
+        word_end = g_utf8_next_char(word_end);
+    size_t word_length = word_end - title;
     g_autofree char *word = g_strndup(title, word_length);
     int kind = words_find(word, SECTION_WORDS);
     if (kind < 0) {
@@ -158,6 +162,10 @@ static char *feed_line(char *buffer, int size, void *data)
     if (!sound && !comment && reader->section)
         reader->section->spoiled = true;
     g_strlcpy(buffer, *line == '[' ? "" : line, size);
+    /* As a Japanese or Chinese keyboard types it, and only where it ends the key. */
+    char *wide = strstr(buffer, WIDE_EQUALS);
+    if (wide && wide < buffer + strcspn(buffer, "=:"))
+        memmove(wide, " = ", strlen(WIDE_EQUALS));
     return buffer;
 }
 

@@ -111,7 +111,11 @@ static bool take_days(struct scanner *scanner, unsigned *days)
 {
     while (peek(scanner) && !g_ascii_isdigit(*scanner->at)) {
         int first = 0, last = 6;
-        if (!take(scanner, "daily")) {
+        if (take(scanner, "weekdays")) {
+            last = 4;
+        } else if (take(scanner, "weekends") || take(scanner, "weekend")) {
+            first = 5;
+        } else if (!take(scanner, "daily")) {
             if (!take_weekday(scanner, &first))
                 return false;
             last = first;

@@ -177,6 +177,17 @@ void value_print_string(const struct setting *setting G_GNUC_UNUSED, const void 
     g_string_append(out, *(char *const *)field ?: "");
 }
 
+/* Pango takes any word, and would pass over "japanese" or "jp" in silence. */
+static bool parse_language(const struct value *value, GError **error)
+{
+    static const char *const COUNTRIES[] = {"jp", "cn", "gr", "ua", "cz", "dk", NULL};
+    g_autofree char *tag = g_strdelimit(words_fold(value->text), "_", '-');
+    if (!g_regex_match_simple("^[a-z]{2,3}(-[a-z0-9]{2,8})*$", tag, 0, 0) ||
+        g_strv_contains(COUNTRIES, tag))
+        return words_refuse(error, value->text, "is not a language's code, like ja, ar or zh-tw");
+    return keep_string(value, g_steal_pointer(&tag));
+}
+
 static bool parse_text(const struct value *value, GError **error)
 {
     g_autofree char *line = words_tidy(value->text);
@@ -240,6 +251,7 @@ const struct value_type *value_type_of(const struct setting *setting)
         [SETTING_CHOICE] = {.parse = parse_choice, .print = print_choice},
         [SETTING_CHOICE_LIST] = {.parse = parse_choice_list, .print = print_choice_list},
         [SETTING_WORD] = {.parse = value_parse_word, .print = value_print_string},
+        [SETTING_LANGUAGE] = {.parse = parse_language, .print = value_print_string},
         [SETTING_TEXT] = {parse_text, value_print_string, .repeats = true, .prose = true},
         [SETTING_PATH] = {parse_path, value_print_string, .prose = true},
         [SETTING_FONT] = {parse_font, value_print_string, .prose = true},

@@ -4,6 +4,7 @@
 
 enum {
     NO_BREAK_SPACE = 0xa0,
+    ARABIC_DECIMAL_MARK = 0x66b,
     MINUS_SIGN = 0x2212,
     BYTE_ORDER_MARK = 0xfeff,
     CITED_CHARACTERS = 60,
@@ -56,6 +57,8 @@ char *words_fold(const char *text)
             g_string_append_c(folded, ' ');
         else if (type == G_UNICODE_DASH_PUNCTUATION || character == MINUS_SIGN)
             g_string_append_c(folded, '-');
+        else if (character == ARABIC_DECIMAL_MARK)
+            g_string_append_c(folded, '.');
         else if (type == G_UNICODE_DECIMAL_NUMBER)
             g_string_append_c(folded, '0' + g_unichar_digit_value(character));
         else if (type != G_UNICODE_FORMAT) /* such as the marks of right-to-left editors */
