@@ -61,6 +61,8 @@ struct effect {
     const struct setting *settings;
     size_t settings_size;
 
+    /* `check`, `prepare_rehearsal` and `upload` may be NULL. */
+
     /* Reports what parsing cannot see: missing glyphs, bad pictures. */
     void (*check)(const void *settings, struct findings *findings);
     /* CPU only, on any thread. */

@@ -142,6 +142,8 @@ static void draw_panel(const struct compositor *compositor, const struct scene *
 static void rehearse(const struct compositor *compositor, const struct effect *effect,
                      GLuint framebuffer)
 {
+    if (!effect->prepare_rehearsal)
+        return;
     const struct box pixel = {0, 0, 1, 1};
     const struct pointers finger = {.slots[0] = {.present = true, .position = {1, 1}}};
     struct showing showing = {
@@ -150,7 +152,7 @@ static void rehearse(const struct compositor *compositor, const struct effect *e
         .card = effect->prepare_rehearsal(),
         .last_step = NAN,
     };
-    while (!effect->upload(showing.card, compositor->gpu))
+    while (effect->upload && !effect->upload(showing.card, compositor->gpu))
         continue;
     for (int second = 0; second < 2; second++) {
         showing_step(&showing, second + 0.5, &finger);

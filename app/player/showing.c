@@ -168,7 +168,7 @@ bool showing_is(const struct showing *showing, const struct showing *wanted)
 void showing_upload(struct showing *showing, struct workshop *workshop, struct gpu *gpu)
 {
     while (showing->card && !showing->uploaded) {
-        showing->uploaded = showing->effect->upload(showing->card, gpu);
+        showing->uploaded = !showing->effect->upload || showing->effect->upload(showing->card, gpu);
         if (workshop->worker)
             return;
     }
