@@ -4,27 +4,58 @@ export GUEST_DIR := $(abspath $(BUILD))/guest
 SYSTEM_BUILD := $(BUILD)/tests/system
 SYSTEM_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/system/test_*.c))
 SYSTEM_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/system/support/*.c))
-# The one that cuts the power leaves the root read-only, so it goes last.
-PROGRAMS ?= $(filter-out test_power,$(sort $(notdir $(SYSTEM_PROGRAMS)))) test_power
+# Those that set the clock or cut the power leave their guest the worse for it, so they go last.
+LAST_PROGRAMS := test_control test_power
+PROGRAMS ?= $(filter-out $(LAST_PROGRAMS),$(sort $(notdir $(SYSTEM_PROGRAMS)))) $(LAST_PROGRAMS)
 
 $(SYSTEM_BUILD)/%.o: OUR_CPPFLAGS += $(call library_cflags,libevdev)
 
-$(SYSTEM_PROGRAMS): %: %.o $(SYSTEM_SUPPORT) $(CORE)
+$(SYSTEM_PROGRAMS): %: %.o $(SYSTEM_SUPPORT) $(BUILD)/tests/support/usage.o $(CORE)
 	$(call say,LINK) $(LINK) -o $@ $^ $(call library_libs,cmocka libevdev) $(OUR_LIBS)
 
 $(SYSTEM_BUILD)/faults.so: tests/system/faults.c
 	$(call say,CC) $(COMPILE) -fno-sanitize=all -shared -fPIC -o $@ $< $(call library_libs,libdrm)
 
-.PHONY: guest-files test-system
+.PHONY: guest-files test-install test-system
 guest-files: all $(SYSTEM_PROGRAMS) $(SYSTEM_BUILD)/faults.so
-	@rm -rf "$(GUEST_DIR)"/host/stage "$(GUEST_DIR)"/host/tests "$(GUEST_DIR)"/host/failed-*
+	@rm -rf "$(GUEST_DIR)/host/stage" "$(GUEST_DIR)/host/tests"
 	@$(MAKE) -s install PREFIX=/usr DESTDIR="$(GUEST_DIR)/host/stage"
-	@install -Dt "$(GUEST_DIR)/host/tests" $(filter-out all,$^) tests/system/guest/set-up
+	@install -Dt "$(GUEST_DIR)/host/tests" $(filter-out all,$^) tests/system/guest/set-up \
+		tests/support/*.supp
 
-test-system: guest-files ## Test the installed service in a QEMU guest; installs what that needs
+INSTALL_TRIAL = $(GUEST_DIR)/install-trial
+test-install: all
+	@rm -rf "$(INSTALL_TRIAL)"
+	@$(MAKE) -s install PREFIX=/opt/sign DESTDIR="$(INSTALL_TRIAL)"
+	@echo '; edited' >"$(INSTALL_TRIAL)/etc/vitrine/vitrine.ini"
+	@$(MAKE) -s install PREFIX=/opt/sign DESTDIR="$(INSTALL_TRIAL)"
+	@grep -qx '; edited' "$(INSTALL_TRIAL)/etc/vitrine/vitrine.ini"
+	@test "$$(grep -c ^Exec systemd/vitrine.service)" = "$$(grep -c /opt/sign/bin/ \
+		"$(INSTALL_TRIAL)/opt/sign/lib/systemd/system/vitrine.service")"
+
+test-system: guest-files test-install ## Test the installed service in a QEMU guest; installs what that needs
 	@scripts/install-packages system
 	@tests/system/run $(PROGRAMS)
 
 .PHONY: test-pacing
 test-pacing: ## Its pacing tests, on a newer kernel whose virtual display has a vblank
 	@GUEST_KERNEL=trixie-backports $(MAKE) test-system PROGRAMS=test_pacing
+
+TSAN_GLIB := $(BUILD)/tests/system/tsan_glib.o
+TSAN_WRAPS = $(shell sed -n 's/^WRAP(\(.*\));/-Wl,--wrap=\1/p' tests/system/tsan_glib.c)
+$(TSAN_GLIB): OUR_CFLAGS += -fPIC
+
+.PHONY: soak soak-once
+soak: ## 10,000 card changes and 100 hot-plugs: plain, under ASan and UBSan, and under TSan
+	@$(MAKE) soak-once
+	@$(MAKE) soak-once BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)'
+	@$(MAKE) $(TSAN_GLIB)
+	@$(MAKE) soak-once BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' \
+		LDFLAGS='$(TSAN_GLIB) $(TSAN_WRAPS)'
+
+SOAK_CHANGES ?= 10000
+SOAK_PLUGS ?= 100
+soak-once: all $(BUILD)/tests/render/test_soak
+	@SOAK_CHANGES=$(SOAK_CHANGES) TSAN_OPTIONS=suppressions=tests/support/tsan.supp \
+		scripts/run-tests $(BUILD)/tests/render/test_soak
+	@SOAK_PLUGS=$(SOAK_PLUGS) GUEST_TIMEOUT=3600 $(MAKE) test-system PROGRAMS=test_soak

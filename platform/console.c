@@ -3,39 +3,50 @@
 #include <fcntl.h>
 #include <glib.h>
 #include <linux/kd.h>
+#include <linux/major.h>
 #include <linux/vt.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
-void console_take(struct console *console)
+static int terminal_number(void)
 {
-    struct vt_stat state;
     struct stat node;
-    if (console->taken || ioctl(STDIN_FILENO, VT_GETSTATE, &state) < 0 ||
-        ioctl(STDIN_FILENO, KDGKBMODE, &console->keyboard_mode) < 0 ||
-        fstat(STDIN_FILENO, &node) < 0)
-        return;
-    int own = (int)minor(node.st_rdev);
-    console->taken = true;
-    /* After a crash ours is still in front, and the login prompt is on the first. */
-    console->previous = state.v_active == own ? 1 : state.v_active;
-    if (ioctl(STDIN_FILENO, KDSKBMODE, K_OFF) < 0 ||
-        ioctl(STDIN_FILENO, KDSETMODE, KD_GRAPHICS) < 0 ||
-        ioctl(STDIN_FILENO, VT_ACTIVATE, own) < 0)
-        g_warning("cannot take the console: %s", g_strerror(errno));
+    bool is_virtual = fstat(STDIN_FILENO, &node) == 0 && S_ISCHR(node.st_mode) &&
+                      major(node.st_rdev) == TTY_MAJOR && minor(node.st_rdev) <= MAX_NR_CONSOLES;
+    return is_virtual ? (int)minor(node.st_rdev) : 0;
 }
 
-void console_give_back(struct console *console)
+void console_init(struct console *console)
 {
-    if (!console->taken)
+    *console = (struct console){.number = terminal_number()};
+}
+
+void console_take(struct console *console)
+{
+    if (console->taken || !console->number)
         return;
+    console->taken = true;
+    /* These calls need it as the controlling terminal. ExecReload= takes that away and hangs up
+     * our standard input; opening it afresh gets it back. */
+    g_autofree char *path = g_strdup_printf("/dev/tty%d", console->number);
+    int fd = open(path, O_RDWR | O_CLOEXEC);
+    if (fd < 0 || ioctl(fd, KDSKBMODE, K_OFF) < 0 || ioctl(fd, KDSETMODE, KD_GRAPHICS) < 0 ||
+        ioctl(fd, VT_ACTIVATE, console->number) < 0)
+        g_warning("cannot take the console %s: %s", path, g_strerror(errno));
+    if (fd >= 0)
+        close(fd);
+}
+
+void console_give_back(void)
+{
     /* In this order: the kernel won't switch away from a terminal in graphics mode. */
     ioctl(STDIN_FILENO, KDSETMODE, KD_TEXT);
-    ioctl(STDIN_FILENO, KDSKBMODE, console->keyboard_mode);
-    ioctl(STDIN_FILENO, VT_ACTIVATE, console->previous);
-    console->taken = false;
+    ioctl(STDIN_FILENO, KDSKBMODE, K_UNICODE);
+    struct vt_stat state;
+    if (ioctl(STDIN_FILENO, VT_GETSTATE, &state) == 0 && state.v_active == terminal_number())
+        ioctl(STDIN_FILENO, VT_ACTIVATE, 1);
 }
 
 bool console_is_attached(void)

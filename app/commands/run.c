@@ -1,6 +1,4 @@
 /* Plain `vitrine`: runs the sign in the foreground. */
-#include <linux/kd.h>
-
 #include "app/commands/options.h"
 #include "app/control/control.h"
 #include "app/daemon/daemon.h"
@@ -24,8 +22,7 @@ int command_run(int argc, char **argv)
     if (!options_parse(argc, argv, &usage))
         return EXIT_USAGE;
     if (reset) {
-        /* For the unit, after any exit. With no terminal to go back to, ours stays in front. */
-        console_give_back(&(struct console){.taken = true, .keyboard_mode = K_UNICODE});
+        console_give_back(); /* for the unit, after any exit */
         return EXIT_SUCCESS;
     }
 

@@ -150,6 +150,7 @@ struct daemon *daemon_create(struct config *config)
         .start_time = clock_seconds(),
         .by_hand = !health_is_supervised() && console_is_attached(),
     };
+    console_init(&daemon->console);
     daemon->displays = displays_create(&daemon->host);
     inputs_init(&daemon->inputs, config, daemon->host.screens, on_input, daemon);
     health_init(&daemon->health, daemon->host.screens);
@@ -163,9 +164,6 @@ void daemon_destroy(struct daemon *daemon)
     health_finish(&daemon->health);
     displays_destroy(daemon->displays);
     inputs_finish(&daemon->inputs);
-    /* After a failure the restart is a second away, and the login prompt need not flash by. */
-    if (daemon->status == EXIT_SUCCESS)
-        console_give_back(&daemon->console);
     clock_watch_destroy(daemon->clock_watch);
     alarm_destroy(daemon->unmatched_check);
     alarm_destroy(daemon->review);

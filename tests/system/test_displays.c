@@ -123,10 +123,10 @@ static void several_displays_each_go_their_own_way(G_GNUC_UNUSED void **state)
 static void a_display_that_cannot_be_lit_leaves_the_other_alone(G_GNUC_UNUSED void **state)
 {
     fault_begin("refuse-second");
-    sign_override("WatchdogSec=8");
+    sign_override(SHORT_WATCHDOG);
     machine_plug(SECOND_MONITOR, 400, 200);
     sign_start_blinking(BLINKING);
-    nap(10);
+    nap(13);
     assert_true(sign_status_has("Virtual-2 400x200@") && sign_status_has("refused"));
     fault_end("refuse-second");
     await_recovery(SECOND_MONITOR);
@@ -234,16 +234,18 @@ static void buffers_fall_back_until_a_test_commit_passes(G_GNUC_UNUSED void **st
 static void it_takes_over_from_another_program_without_root(G_GNUC_UNUSED void **state)
 {
     run("printf '%%s' '" STILLS PLAIN_CARD(
-        "green",
-        "#0f0") "' >/run/other.ini; "
-                "systemd-run -q --unit=helper-other -p Type=notify vitrine -c /run/other.ini");
+        "green", "#0f0") "' >/run/other.ini; "
+                         "systemd-run -q --unit=helper-other -p Type=notify " WITH_WARM_CACHE
+                         " vitrine -c /run/other.ini");
     eventually(machine_shade(FIRST_MONITOR) == GREEN);
     sign_start(BLINKING);
     assert_true(sign_status_has("Waiting: another program holds the display"));
     eventually(traced("probe") > 8);
     assert_int_equal(machine_shade(FIRST_MONITOR), GREEN);
-    run("grep -qx tty1 /sys/class/tty/tty0/active && systemctl stop helper-other");
+    run("grep -qx tty1 /sys/class/tty/tty0/active && systemctl reload vitrine && "
+        "systemctl stop helper-other");
     await_recovery(FIRST_MONITOR);
+    run("grep -qx tty8 /sys/class/tty/tty0/active");
     assert_int_equal(sign_logged("another program holds"), 1);
     assert_int_equal(sign_number("NRestarts"), 0);
 }

@@ -82,27 +82,34 @@ static void the_virtual_cursor_returns_past_a_stuck_finger(G_GNUC_UNUSED void **
                patch.centre.y < 0.6f);
 }
 
+static struct difference jiggle(gadget *mouse, const struct shot *whole)
+{
+    mouse_move(mouse, 1, 0);
+    mouse_move(mouse, -1, 0);
+    return machine_compare(FIRST_MONITOR, whole);
+}
+
 static void only_a_real_mouse_gets_an_arrow(G_GNUC_UNUSED void **state)
 {
     enum { ARROW_PIXELS = 5 };
-    sign_start(STILL_TILE "idle_seconds = 2\n[input shy]\nmatch = Shy*\nmouse_cursor = no\n"
+    sign_start(STILL_TILE "idle_seconds = 3\n[input shy]\nmatch = Shy*\nmouse_cursor = no\n"
                           "idle_seconds = 600\n");
     g_auto(Shot) whole = machine_await_still(FIRST_MONITOR);
     gadget *poser = gadget_plug_into_sign(ABSOLUTE_MOUSE, "Posing panel");
     mouse_place(poser, 0.3f, 0.7f);
     press(poser, BTN_LEFT);
     eventually(machine_peeled_at(FIRST_MONITOR, &whole, 0.3f, 0.7f));
-    assert_true(machine_compare(FIRST_MONITOR, &whole).white < ARROW_PIXELS);
+    assert_true(machine_compare(FIRST_MONITOR, &whole).black < ARROW_PIXELS);
     await_healing(FIRST_MONITOR, &whole);
 
-    mouse_move(gadget_plug_into_sign(MOUSE, "Mouse"), 1, 1);
-    eventually(machine_compare(FIRST_MONITOR, &whole).white >= ARROW_PIXELS);
+    gadget *mouse = gadget_plug_into_sign(MOUSE, "Mouse");
+    eventually(jiggle(mouse, &whole).black >= ARROW_PIXELS);
     await_healing(FIRST_MONITOR, &whole);
 
     mouse_move(gadget_plug_into_sign(MOUSE, "Shy mouse"), 1, 1);
-    nap(4);
+    nap(5);
     eventually(machine_peeled_at(FIRST_MONITOR, &whole, 0.3f, 0.7f));
-    assert_true(machine_compare(FIRST_MONITOR, &whole).white < ARROW_PIXELS);
+    assert_true(machine_compare(FIRST_MONITOR, &whole).black < ARROW_PIXELS);
 }
 
 static void settings_apply_to_the_devices_that_they_match(G_GNUC_UNUSED void **state)
@@ -189,10 +196,9 @@ static void the_console_works_after_sigkill(G_GNUC_UNUSED void **state)
     gadget *keyboard = gadget_plug(KEYBOARD, "Keyboard");
     sign_override("Restart=no");
     sign_start_blinking(BLINKING);
-    run("systemctl kill -s KILL vitrine");
+    run("systemctl reload vitrine && systemctl kill -s KILL vitrine");
     terminal_await_working(keyboard);
-    press(keyboard, KEY_LEFTALT, KEY_F1);
-    eventually(succeeds("grep -qx tty1 /sys/class/tty/tty0/active"));
+    run("grep -qx tty1 /sys/class/tty/tty0/active");
 }
 
 /* From a shell on the console, which outlives it. */
@@ -200,8 +206,8 @@ static void start_by_hand(void)
 {
     sign_configure(BLINKING);
     run("rm -f /run/status; systemd-run -q --unit=helper-shell-$$ -p TTYPath=/dev/tty9 "
-        "-p StandardInput=tty -E XDG_CACHE_HOME=/var/cache/by-hand "
-        "sh -c 'vitrine; echo $? >/run/status; sleep infinity'");
+        "-p StandardInput=tty " WITH_WARM_CACHE
+        " sh -c 'vitrine; echo $? >/run/status; sleep infinity'");
     await_blinking(FIRST_MONITOR);
 }
 

@@ -63,14 +63,14 @@ static void a_gpu_that_vanishes_is_found_under_another_name(G_GNUC_UNUSED void *
 
 static void the_watchdog_spares_a_sign_at_rest_but_not_a_frozen_one(G_GNUC_UNUSED void **state)
 {
-    sign_override("WatchdogSec=8");
-    sign_start("[playlist]\nreduced_motion = yes\nseconds = 12\n" RED_CARD BLUE_CARD);
+    sign_override(SHORT_WATCHDOG);
+    sign_start("[playlist]\nreduced_motion = yes\nseconds = 14\n" RED_CARD BLUE_CARD);
     eventually(machine_shade(FIRST_MONITOR) == RED);
     eventually(machine_shade(FIRST_MONITOR) == BLUE);
     assert_int_equal(sign_number("NRestarts"), 0);
 
-    sign_configure(BLINKING);
     fault_begin("hang");
+    sign_configure(BLINKING);
     eventually(sign_logged("Watchdog timeout"));
     fault_end("hang");
     await_blinking(FIRST_MONITOR);
@@ -78,7 +78,7 @@ static void the_watchdog_spares_a_sign_at_rest_but_not_a_frozen_one(G_GNUC_UNUSE
 
 static void the_watchdog_goes_hungry_while_flips_fail(G_GNUC_UNUSED void **state)
 {
-    sign_override("WatchdogSec=8");
+    sign_override(SHORT_WATCHDOG);
     sign_start_blinking(BLINKING);
     fault_begin("lose-flips");
     eventually(sign_logged("Watchdog timeout"));
@@ -113,12 +113,14 @@ static void clock_steps_and_a_long_pause_leave_the_cards_turning(G_GNUC_UNUSED v
 static void it_writes_nothing_but_its_shader_cache(G_GNUC_UNUSED void **state)
 {
     sign_configure(BLINKING);
-    run("rm -rf /var/cache/vitrine/*; touch /run/before; systemctl start vitrine");
+    run("touch /run/before; systemctl start vitrine");
     await_blinking(FIRST_MONITOR);
     sign_stop();
-    g_autofree char *written = output_of("find / -xdev -type f -cnewer /run/before "
-                                         "! -path '/var/log/journal/*' | cut -d/ -f-4 | uniq");
-    assert_string_equal(written, "/var/cache/vitrine");
+    g_autofree char *written =
+        output_of("find / -xdev -type f -cnewer /run/before "
+                  "! -path '/var/log/journal/*' ! -path '/var/cache/vitrine/*'");
+    assert_string_equal(written, "");
+    assert_true(number_from("find /var/cache/vitrine -type f | wc -l") > 1);
 }
 
 int main(int argc, char **argv)

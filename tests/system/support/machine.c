@@ -187,7 +187,7 @@ struct difference machine_compare(enum monitor monitor, const struct shot *befor
     if (now.width != before->width || now.height != before->height)
         return (struct difference){.share = 1};
     int64_t count = 0, x = 0, y = 0;
-    int white = 0, total = now.width * now.height;
+    int black = 0, total = now.width * now.height;
     for (int i = 0; i < total; i++) {
         const uint8_t *a = before->pixels + 3 * i, *b = now.pixels + 3 * i;
         if (abs(a[0] - b[0]) + abs(a[1] - b[1]) + abs(a[2] - b[2]) < NOTICEABLE)
@@ -195,11 +195,11 @@ struct difference machine_compare(enum monitor monitor, const struct shot *befor
         count++;
         x += i % now.width;
         y += i / now.width;
-        white += (b[0] & b[1] & b[2]) == 0xff;
+        black += b[0] + b[1] + b[2] == 0;
     }
     float scale = 1.0f / MAX(count, 1);
     return (struct difference){
-        (double)count / total, {x * scale / now.width, y * scale / now.height}, white};
+        (double)count / total, {x * scale / now.width, y * scale / now.height}, black};
 }
 
 static bool is_colourful(const struct shot *shot)
@@ -210,14 +210,22 @@ static bool is_colourful(const struct shot *shot)
     return mixed > total / 2;
 }
 
+static long service_microseconds(void)
+{
+    return number_from("sed -n 's/usage_usec//p' "
+                       "/sys/fs/cgroup/system.slice/vitrine.service/cpu.stat");
+}
+
 static bool stays_still(enum monitor monitor, struct shot *shot)
 {
     shot_finish(shot);
     *shot = machine_shoot(monitor);
     if (!is_colourful(shot))
         return false;
-    nap(1);
-    return machine_compare(monitor, shot).share == 0;
+    /* A slow frame also leaves the picture alone for a while. */
+    long before = service_microseconds();
+    nap(0.7);
+    return service_microseconds() - before < 50000 && machine_compare(monitor, shot).share == 0;
 }
 
 struct shot machine_await_still(enum monitor monitor)

@@ -45,7 +45,7 @@ bool machine_shows(enum monitor monitor, enum shade shade, int width, int height
 struct difference {
     double share;        /* of all pixels */
     struct point centre; /* of those that differ, in fractions of the screen */
-    int white;           /* how many of them are now pure white, as an arrow is */
+    int black;           /* how many of them are now pure black, as an arrow is */
 };
 
 /* Between a shot and the screen now. */

@@ -5,18 +5,24 @@
 
 #define SIGN_CONFIG "/etc/vitrine/vitrine.ini"
 
+/* For systemd-run: a copy of the service's compiled shaders, which saves a quarter of a minute. */
+#define WITH_WARM_CACHE "-E XDG_CACHE_HOME=$(cp -rT /var/cache/vitrine /run/cache; echo /run/cache)"
+
 /* Config text. A plain card is one colour with a small word; stills are drawn once. */
 #define PLAIN_CARD(name, color)                                                                    \
     "[card " name "]\neffect = pixel-scan\ntext = i\nground = " color "\n"
 #define RED_CARD PLAIN_CARD("red", "#f00")
 #define BLUE_CARD PLAIN_CARD("blue", "#00f")
-#define STILLS "[playlist]\nreduced_motion = yes\nseconds = 1\n"
+#define STILLS "[playlist]\nreduced_motion = yes\nseconds = 0.7\n"
 /* Red and blue in turn, which costs little and shows that frames are getting through. */
 #define BLINKING STILLS RED_CARD BLUE_CARD
 /* A card that changes only where a pointer peels it. */
 #define PEELING_CARD                                                                               \
     "[card peel]\neffect = brick-reveal\ntile = screen\nstyles = blocks\nseconds = 3600\n"
 #define NO_VIRTUAL_CURSOR "[input]\nvirtual_cursor = no\n"
+
+/* For sign_override. Long enough for a start under emulation. */
+#define SHORT_WATCHDOG "WatchdogSec=12"
 
 void sign_reset(void);
 void sign_configure(const char *config);

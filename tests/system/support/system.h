@@ -13,11 +13,11 @@
 #include "platform/clock.h"
 
 /* Emulation on a busy host is slow. Nothing is judged by its speed; this only ends a hang. */
-enum { PATIENCE_SECONDS = 60 };
+enum { PATIENCE_SECONDS = 90 };
 
 /* Polls until the condition holds, and fails the test if it never does. */
 #define eventually(condition)                                                                      \
-    for (double deadline = clock_seconds() + PATIENCE_SECONDS; !(condition); nap(0.1))             \
+    for (double deadline = clock_seconds() + PATIENCE_SECONDS; !(condition); nap(0.15))            \
         if (clock_seconds() > deadline)                                                            \
     give_up(#condition, __FILE__, __LINE__)
 

@@ -1,0 +1,142 @@
+/* Card changes, reloads and a storm of touches through the real player and its worker.
+ * SOAK_CHANGES says how many; `make soak` asks for 10,000. */
+#include <malloc.h>
+#include <unistd.h>
+
+#include "app/offline/stage.h"
+#include "tests/support/pictures.h"
+#include "tests/support/usage.h"
+
+enum { CHANGES_TO_A_RELOAD = 10, SEED = 5, FINGER_IDS = 14 };
+
+static const char CONFIG[] =
+    "[playlist]\nseconds = 0.2\ntransition_seconds = 0.1\nmax_hold_seconds = 0.1\n"
+    "[card word]\neffect = pixel-scan\nsize = 0.3\nentrance_seconds = 0.2\n"
+    "[card lake]\neffect = brick-reveal\n"
+    "[card lines]\neffect = pixel-scan\ntext = two\ntext = lines\nmode = radial\n"
+    "[card own]\neffect = brick-reveal\npicture = own.svg\ntile = screen\nstyles = plain, toon\n";
+static const char PICTURE[] = "<svg xmlns='http://www.w3.org/2000/svg' width='80' height='60'>"
+                              "<circle cx='40' cy='30' r='20' fill='teal'/></svg>";
+
+/* Names count upwards, so a new one bounds those in use. */
+static long count_objects(void (*generate)(GLsizei, GLuint *), GLboolean (*exists)(GLuint),
+                          void (*discard)(GLsizei, const GLuint *))
+{
+    enum { PAST_A_REUSED_NAME = 1000 };
+    GLuint newest;
+    generate(1, &newest);
+    discard(1, &newest);
+    long count = 0;
+    for (GLuint name = 1; name < newest + PAST_A_REUSED_NAME; name++)
+        count += exists(name);
+    return count;
+}
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+size_t sanitizer_heap(void) __asm__("__sanitizer_get_current_allocated_bytes");
+#endif
+
+/* The heap in use, which unlike the resident size shows a leak of a few bytes a card. */
+static size_t heap_bytes(void)
+{
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    return sanitizer_heap();
+#else
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+#endif
+}
+
+static struct usage_count measure(void)
+{
+    struct usage_count usage = usage_of(getpid());
+    usage.of[USAGE_KIB] = (long)(heap_bytes() / 1024);
+    usage.of[USAGE_GL_OBJECTS] =
+        count_objects(glGenTextures, glIsTexture, glDeleteTextures) +
+        count_objects(glGenBuffers, glIsBuffer, glDeleteBuffers) +
+        count_objects(glGenFramebuffers, glIsFramebuffer, glDeleteFramebuffers) +
+        count_objects(glGenVertexArrays, glIsVertexArray, glDeleteVertexArrays);
+    return usage;
+}
+
+static float coordinate(GRand *dice)
+{
+    static const float WILD[] = {NAN, INFINITY, -6, 1e30f};
+    int roll = g_rand_int_range(dice, 0, 60);
+    return roll < (int)G_N_ELEMENTS(WILD) ? WILD[roll] : g_rand_double(dice);
+}
+
+static void storm(struct player *player, GRand *dice)
+{
+    for (int left = g_rand_int_range(dice, 0, 8); left > 0; left--) {
+        struct contact contact = {.idle_seconds = 0.2};
+        contact.kind = g_rand_int_range(dice, CONTACT_DOWN, CONTACT_MOUSE_CLICK + 1);
+        contact.id = g_rand_int_range(dice, 0, FINGER_IDS);
+        contact.x = coordinate(dice);
+        contact.y = coordinate(dice);
+        contact.arrow = g_rand_boolean(dice);
+        player_contact(player, &contact);
+    }
+}
+
+static void play_until_the_card_changes(struct stage *stage, GRand *dice)
+{
+    g_autofree char *card = g_strdup(player_status(stage->player).card);
+    gint64 deadline = g_get_monotonic_time() + G_TIME_SPAN_MINUTE;
+    for (int frame = 0; g_strcmp0(player_status(stage->player).card, card) == 0; frame++) {
+        assert_true(g_get_monotonic_time() < deadline);
+        if (frame > 10)
+            g_usleep(2000); /* the worker is behind */
+        while (g_main_context_iteration(NULL, false))
+            continue;
+        storm(stage->player, dice);
+        if (stage_step(stage))
+            stage_draw(stage);
+        assert_null(player_status(stage->player).trouble);
+    }
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
+static void load(struct stage *stage, const char *path)
+{
+    g_clear_pointer(&stage->setup.config, config_unref);
+    stage->setup.config = config_parse(path, CONFIG, strlen(CONFIG));
+    assert_false(config_has_faults(stage->setup.config));
+}
+
+static void nothing_grows_as_cards_change(void **state)
+{
+    enum { ROUND = 20, KIB_ALLOWED = 256 }; /* every card, just after a reload and not */
+    int changes = usage_rounds("SOAK_CHANGES", 100), tenth = MAX(changes / 10, 2 * ROUND);
+    album_write(*state, "own.svg", PICTURE, -1);
+    const char *path = album_path(*state, "vitrine.ini");
+    struct studio studio;
+    struct stage stage = {
+        .setup = {.width = 96, .height = 64}, .fps = 20, .date = NAN, .use_worker = true};
+    load(&stage, path);
+    assert_true(studio_init(&studio, NULL) && stage_start(&stage, &studio, NULL));
+
+    g_autoptr(GRand) dice = g_rand_new_with_seed(SEED);
+    struct usage_range early = {0}, late = {0};
+    for (int change = 1; change <= changes; change++) {
+        play_until_the_card_changes(&stage, dice);
+        if (change > tenth - ROUND && change <= tenth)
+            usage_add(&early, measure());
+        if (change > changes - ROUND)
+            usage_add(&late, measure());
+        if (change % CHANGES_TO_A_RELOAD == 0) {
+            load(&stage, path);
+            player_configure(stage.player, &stage.setup);
+        }
+    }
+    stage_finish(&stage);
+    studio_finish(&studio);
+    config_unref(stage.setup.config);
+    usage_assert_flat(early, late, KIB_ALLOWED);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {album_test(nothing_grows_as_cards_change)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,54 @@
+#include "tests/support/usage.h"
+
+#include <glib.h>
+
+#include "tests/support/expect.h"
+
+static long status_field(const char *status, const char *name)
+{
+    const char *field = strstr(status, name);
+    return field ? strtol(field + strlen(name), NULL, 10) : -1;
+}
+
+struct usage_count usage_of(long pid)
+{
+    g_autofree char *status_path = g_strdup_printf("/proc/%ld/status", pid), *status = NULL;
+    assert_true(g_file_get_contents(status_path, &status, NULL, NULL));
+    struct usage_count usage = {0};
+    usage.of[USAGE_KIB] = status_field(status, "RssAnon:") + status_field(status, "RssShmem:");
+    usage.of[USAGE_THREADS] = status_field(status, "Threads:");
+    g_autofree char *folder_path = g_strdup_printf("/proc/%ld/fd", pid);
+    g_autoptr(GDir) folder = g_dir_open(folder_path, 0, NULL);
+    while (g_dir_read_name(folder))
+        usage.of[USAGE_DESCRIPTORS]++;
+    return usage;
+}
+
+void usage_add(struct usage_range *range, struct usage_count sample)
+{
+    if (range->samples++ == 0)
+        range->least = sample;
+    for (int kind = 0; kind < USAGE_KINDS; kind++) {
+        range->least.of[kind] = MIN(range->least.of[kind], sample.of[kind]);
+        range->most.of[kind] = MAX(range->most.of[kind], sample.of[kind]);
+    }
+}
+
+void usage_assert_flat(struct usage_range early, struct usage_range late, long kib_allowed)
+{
+    static const char *const NAMES[] = {"KiB", "Descriptors", "Threads", "GL objects"};
+    assert_true(early.samples > 0 && late.samples > 0);
+    for (int kind = 0; kind < USAGE_KINDS && late.most.of[kind]; kind++) {
+        print_message("%s: %ld to %ld early, %ld to %ld at the end\n", NAMES[kind],
+                      early.least.of[kind], early.most.of[kind], late.least.of[kind],
+                      late.most.of[kind]);
+        assert_in_range(late.least.of[kind], 1,
+                        early.most.of[kind] + (kind == USAGE_KIB ? kib_allowed : 0));
+    }
+}
+
+int usage_rounds(const char *variable, int fallback)
+{
+    const char *text = g_getenv(variable);
+    return text && *text ? (int)strtol(text, NULL, 10) : fallback;
+}

@@ -1,0 +1,23 @@
+/* What a process holds, for the soak tests. */
+#pragma once
+
+enum { USAGE_KIB, USAGE_DESCRIPTORS, USAGE_THREADS, USAGE_GL_OBJECTS, USAGE_KINDS };
+
+struct usage_count {
+    long of[USAGE_KINDS];
+};
+
+/* Over several samples, since what is held depends on what is going on. Start zeroed. */
+struct usage_range {
+    int samples;
+    struct usage_count least, most;
+};
+
+/* From /proc. Memory is what is resident and not backed by a file; GL objects are left at 0. */
+struct usage_count usage_of(long pid);
+void usage_add(struct usage_range *range, struct usage_count sample);
+/* Prints both, and fails the test if a late range lies above its early one: for memory, by more
+ * than the allowance. */
+void usage_assert_flat(struct usage_range early, struct usage_range late, long kib_allowed);
+/* The number in this environment variable, else the fallback. */
+int usage_rounds(const char *variable, int fallback);
