@@ -10,5 +10,5 @@ void process_init(const char *name)
     /* Only the character set: numbers are read and written the same way in every locale. */
     setlocale(LC_CTYPE, "C.UTF-8");
     /* Left to itself glibc raises this as pictures are freed, and then keeps their memory. */
-    mallopt(M_MMAP_THRESHOLD, 128 * 1024);
+    mallopt(M_MMAP_THRESHOLD, 1024 * 1024);
 }

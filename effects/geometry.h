@@ -15,7 +15,8 @@ struct box {
 
 static inline float clamp01(float value)
 {
-    return value < 0 ? 0 : value > 1 ? 1 : value;
+    float at_least_0 = value > 0 ? value : 0;
+    return at_least_0 < 1 ? at_least_0 : 1;
 }
 
 static inline float lerp(float from, float to, float amount)
@@ -55,6 +56,11 @@ static inline float point_distance(struct point a, struct point b)
 static inline bool box_is_empty(struct box box)
 {
     return box.right <= box.left || box.bottom <= box.top;
+}
+
+static inline bool box_overlaps(struct box a, struct box b)
+{
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
 static inline struct box box_union(struct box a, struct box b)

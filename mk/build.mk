@@ -9,7 +9,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prot
 	-Wold-style-definition -Wpointer-arith -Wundef -Wvla -Wwrite-strings
 OUR_CPPFLAGS := -std=gnu11 -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -I. -I$(BUILD)/generated \
 	$(call library_cflags,$(LIBRARIES))
-OUR_CFLAGS := $(WARNINGS) -fno-math-errno -fstack-protector-strong
+OUR_CFLAGS := $(WARNINGS) -fno-math-errno -fno-trapping-math -fstack-protector-strong
 OUR_LIBS := $(call library_libs,$(LIBRARIES)) -lm
 COMPILE = $(CC) $(OUR_CPPFLAGS) $(CPPFLAGS) $(OUR_CFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) -Wl,--as-needed,-z,relro,-z,now $(LDFLAGS)

@@ -31,26 +31,25 @@ static void drop_wake(struct pool *pool, const struct pool_shape *shape, struct 
     }
 }
 
-static void add_lamp(struct pool *pool, struct lamp lamp)
+static void add_lamp(struct pool *pool, struct point position, float brightness, float reach)
 {
-    if (lamp.brightness < UNSEEN)
+    if (brightness < UNSEEN)
         return;
-    pool->lamps[pool->lamp_count++] = lamp;
-    float widest = lamp.reach * (1 + THREE_LOBES + FIVE_LOBES);
-    pool->bounds = box_union(pool->bounds, box_around(lamp.position, widest));
+    struct box bounds = box_around(position, reach * (1 + THREE_LOBES + FIVE_LOBES));
+    pool->lamps[pool->lamp_count++] = (struct lamp){position, brightness, reach, bounds};
+    pool->bounds = box_union(pool->bounds, bounds);
 }
 
 static void list_lamps(struct pool *pool, const struct pool_shape *shape, double age)
 {
     pool->lamp_count = 0;
     pool->bounds = (struct box){0};
-    add_lamp(pool, (struct lamp){pool->position, pool->strength, shape->reach});
+    add_lamp(pool, pool->position, pool->strength, shape->reach);
     for (int i = 0; i < WAKE_POINTS; i++) {
         const struct wake_point *point = &pool->wake[(pool->pen + WAKE_POINTS - i) % WAKE_POINTS];
         float freshness = clamp01(1 - (age - point->birth) / shape->life);
-        add_lamp(pool,
-                 (struct lamp){point->position, point->strength * freshness * sqrtf(freshness),
-                               shape->reach * lerp(TAIL_REACH, 1, freshness)});
+        add_lamp(pool, point->position, point->strength * freshness * sqrtf(freshness),
+                 shape->reach * lerp(TAIL_REACH, 1, freshness));
     }
 }
 
@@ -76,29 +75,44 @@ static struct point turn(struct point a, struct point by)
 }
 
 /* Powers of the direction give the sines of three and five times its angle, without the angle. */
-static float wobble_towards(const struct wobble *wobble, struct point direction)
+static float wobble_towards(struct wobble wobble, struct point direction)
 {
     struct point twice = turn(direction, direction);
     struct point thrice = turn(twice, direction);
-    return 1 + THREE_LOBES * turn(thrice, wobble->three).y +
-           FIVE_LOBES * turn(turn(thrice, twice), wobble->five).y;
+    return 1 + THREE_LOBES * turn(thrice, wobble.three).y +
+           FIVE_LOBES * turn(turn(thrice, twice), wobble.five).y;
 }
 
-float pool_light(const struct pool *pool, const struct wobble *wobble, struct point at, float light)
+static void shine(struct lamp lamp, struct wobble wobble, struct batch *batch)
 {
-    if (at.x < pool->bounds.left || at.x > pool->bounds.right || at.y < pool->bounds.top ||
-        at.y > pool->bounds.bottom)
-        return light;
-    for (const struct lamp *lamp = pool->lamps; lamp < pool->lamps + pool->lamp_count; lamp++) {
-        struct point away = {at.x - lamp->position.x, at.y - lamp->position.y};
-        float squared = away.x * away.x + away.y * away.y;
-        float widest = lamp->reach * (1 + THREE_LOBES + FIVE_LOBES);
-        if (lamp->brightness <= light || squared >= widest * widest)
-            continue;
-        float distance = sqrtf(squared) + 1e-6f;
+    for (int i = 0; i < BATCH_SIZE; i++) {
+        struct point away = {batch->x[i] - lamp.position.x, batch->y[i] - lamp.position.y};
+        float distance = sqrtf(away.x * away.x + away.y * away.y) + 1e-6f;
         struct point direction = {away.x / distance, away.y / distance};
-        float reach = lamp->reach * wobble_towards(wobble, direction);
-        light = MAX(light, lamp->brightness * smoothstep(reach, reach * FULL_WITHIN, distance));
+        float reach = lamp.reach * wobble_towards(wobble, direction);
+        float light = lamp.brightness * smoothstep(reach, reach * FULL_WITHIN, distance);
+        batch->light[i] = MAX(batch->light[i], light);
     }
-    return light;
+}
+
+static float dimmest_of(const struct batch *batch)
+{
+    float dimmest = 1;
+    for (int i = 0; i < BATCH_SIZE; i++)
+        dimmest = MIN(dimmest, batch->light[i]);
+    return dimmest;
+}
+
+bool pool_light(const struct pool *pool, struct wobble wobble, struct batch *batch)
+{
+    if (!box_overlaps(pool->bounds, batch->bounds))
+        return false;
+    float dimmest = dimmest_of(batch);
+    for (const struct lamp *lamp = pool->lamps; lamp < pool->lamps + pool->lamp_count; lamp++) {
+        if (lamp->brightness > dimmest && box_overlaps(lamp->bounds, batch->bounds)) {
+            shine(*lamp, wobble, batch);
+            dimmest = dimmest_of(batch);
+        }
+    }
+    return true;
 }

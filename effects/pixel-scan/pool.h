@@ -21,6 +21,7 @@ struct wake_point {
 struct lamp {
     struct point position;
     float brightness, reach;
+    struct box bounds;
 };
 
 struct pool {
@@ -42,6 +43,14 @@ struct wobble {
 struct wobble wobble_at(double clock);
 void pool_step(struct pool *pool, const struct pool_shape *shape, const struct pointer *pointer,
                const struct card_input *input);
-/* The greater of `light` and this pool's light at a place. */
-float pool_light(const struct pool *pool, const struct wobble *wobble, struct point at,
-                 float light);
+
+enum { BATCH_SIZE = 8 };
+
+/* Neighbouring places, laid out for the compiler to light them all at once. */
+struct batch {
+    float x[BATCH_SIZE], y[BATCH_SIZE], light[BATCH_SIZE];
+    struct box bounds;
+};
+
+/* Raises each light to this pool's. False if it cannot have changed any. */
+bool pool_light(const struct pool *pool, struct wobble wobble, struct batch *batch);

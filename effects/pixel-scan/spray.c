@@ -36,29 +36,48 @@ struct cell_light {
     struct point lean; /* in pitches */
 };
 
-static struct cell_light light_cell(const struct scan_cell *cell, const struct lighting *lighting)
+/* The brightest pool at a cell, or NULL, and its light there. */
+struct pooled {
+    const struct pool *pool;
+    float light;
+};
+
+static void find_pools(const struct lighting *lighting, const struct scan_cell *cells, int count,
+                       struct pooled pooled[BATCH_SIZE])
+{
+    struct batch batch = {.bounds = {INT_MAX, INT_MAX, INT_MIN, INT_MIN}};
+    for (int i = 0; i < BATCH_SIZE; i++) {
+        struct point centre = cells[MIN(i, count - 1)].centre;
+        struct box *bounds = &batch.bounds;
+        int x = batch.x[i] = centre.x, y = batch.y[i] = centre.y;
+        *bounds = (struct box){MIN(bounds->left, x - 1), MIN(bounds->top, y - 1),
+                               MAX(bounds->right, x + 1), MAX(bounds->bottom, y + 1)};
+        pooled[i] = (struct pooled){0};
+    }
+    for (const struct pool *pool = lighting->pools; pool < lighting->pools + POOL_COUNT; pool++) {
+        if (!pool_light(pool, lighting->wobble, &batch))
+            continue;
+        for (int i = 0; i < BATCH_SIZE; i++)
+            if (batch.light[i] > pooled[i].light)
+                pooled[i] = (struct pooled){pool, batch.light[i]};
+    }
+}
+
+static struct cell_light light_cell(const struct scan_cell *cell, const struct lighting *lighting,
+                                    struct pooled pooled)
 {
     float passed = (lighting->band - cell->moment) / BAND_WIDTH;
     float band = smoothstep(2, 0, fabsf(passed));
     if (passed < 0)
         band = MAX(band, lighting->light_ahead * lerp(0.6f, 1, cell->chance));
 
-    float pool = 0;
-    const struct pool *brightest = NULL;
-    for (const struct pool *each = lighting->pools; each < lighting->pools + POOL_COUNT; each++) {
-        float light =
-            each->lamp_count ? pool_light(each, &lighting->wobble, cell->centre, pool) : 0;
-        if (light > pool) {
-            pool = light;
-            brightest = each;
-        }
-    }
+    const struct pool *brightest = pooled.pool;
     struct cell_light lit = {band, smoothstep(-0.1f, 1.1f, passed), {0, 0}};
     if (!brightest)
         return lit;
 
     /* Each cell gives way at a light of its own, so that the pool's edge is a spray too. */
-    pool = clamp01((pool - 0.3f * cell->chance) / 0.7f);
+    float pool = clamp01((pooled.light - 0.3f * cell->chance) / 0.7f);
     lit.light = MAX(band, pool);
     lit.solidity *= smoothstep(0.85f, 0.3f, pool);
     struct point towards = {brightest->position.x - cell->centre.x,
@@ -105,9 +124,13 @@ struct box spray_update(struct spray *spray, const struct lattices *lattices,
 
     for (int which = 0; which < LATTICE_COUNT; which++) {
         const struct lattice *lattice = &lattices->each[which];
-        for (int i = lattice->first_cell; i < lattice->first_cell + lattice->cell_count; i++) {
-            const struct scan_cell *cell = &g_array_index(lattices->cells, struct scan_cell, i);
-            struct cell_light lit = light_cell(cell, lighting);
+        struct pooled pooled[BATCH_SIZE];
+        for (int i = 0; i < lattice->cell_count; i++) {
+            const struct scan_cell *cell =
+                &g_array_index(lattices->cells, struct scan_cell, lattice->first_cell + i);
+            if (i % BATCH_SIZE == 0)
+                find_pools(lighting, cell, lattice->cell_count - i, pooled);
+            struct cell_light lit = light_cell(cell, lighting, pooled[i % BATCH_SIZE]);
             if (which == FINEST_LATTICE && spray->solidity[cell->index] != to_byte(lit.solidity)) {
                 spray->solidity[cell->index] = to_byte(lit.solidity);
                 changed = box_union(changed, box_around(cell->centre, 1.1f * lattice->pitch + 1));
