@@ -22,9 +22,10 @@ void copier_init(struct copier *copier, const struct bench *bench)
     *copier = (struct copier){.bench = bench};
     target_init(&copier->screen, GL_RGBA8, bench->width, bench->height, GL_NEAREST);
     copier->picture = texture_create(GL_RGBA8, bench->width, bench->height, GL_LINEAR);
-    g_autofree void *pixels = g_malloc0_n((size_t)bench->width * bench->height, 4);
+    void *pixels = g_malloc0_n((size_t)bench->width * bench->height, 4);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, bench->width, bench->height, GL_RGBA, GL_UNSIGNED_BYTE,
                     pixels);
+    g_free(pixels);
     copier_copy(copier);
     copier->milliseconds = copier->copies = 0;
 }

@@ -34,12 +34,13 @@ bool bench_write_photo(const char *path, int width, int height, GError **error)
     jpeg_set_defaults(&jpeg);
     jpeg_set_quality(&jpeg, 88, true);
 
-    g_autofree JSAMPLE *row = g_malloc_n(width, 3);
+    JSAMPLE *row = g_malloc_n(width, 3);
     jpeg_start_compress(&jpeg, true);
     for (int y = 0; y < height; y++) {
         paint_row(row, y, width);
         jpeg_write_scanlines(&jpeg, &row, 1);
     }
+    g_free(row);
     jpeg_finish_compress(&jpeg);
     jpeg_destroy_compress(&jpeg);
     bool written = g_file_set_contents(path, (const char *)bytes, size, error);

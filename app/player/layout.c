@@ -7,7 +7,7 @@ struct layout layout_plan(struct size panel, int rotation, double margin, int lo
     double scale = MIN((double)longest_side / MAX(panel.width, panel.height), 1);
     struct size canvas = {MAX(lround(panel.width * scale), 1),
                           MAX(lround(panel.height * scale), 1)};
-    int left = canvas.width * margin / 100 + 0.5, top = canvas.height * margin / 100 + 0.5;
+    int left = lround(canvas.width * margin / 100), top = lround(canvas.height * margin / 100);
     int right = MAX(canvas.width - left, left + 1), bottom = MAX(canvas.height - top, top + 1);
 
     const struct matrix turns[] = {

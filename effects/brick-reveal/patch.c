@@ -16,7 +16,7 @@ void patch_init(struct patch *patch, const struct trail *trail)
 {
     static const GLuint QUAD[] = {0, 1, 2, 2, 1, 3};
     patch->index_count = 6 * (trail->cells.now.width + 1) * (trail->cells.now.height + 1);
-    g_autofree GLuint *indices = g_new(GLuint, patch->index_count);
+    GLuint *indices = g_new(GLuint, patch->index_count);
     for (int i = 0; i < patch->index_count; i++)
         indices[i] = i / 6 * 4 + QUAD[i % 6];
 
@@ -26,6 +26,7 @@ void patch_init(struct patch *patch, const struct trail *trail)
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, patch->indices);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, patch->index_count * sizeof *indices, indices,
                  GL_STATIC_DRAW);
+    g_free(indices);
     glBindVertexArray(0);
 }
 

@@ -138,7 +138,7 @@ void lattices_init(struct lattices *lattices, cairo_surface_t *type, struct poin
                    float half_width, enum scan_mode mode)
 {
     int width = cairo_image_surface_get_width(type), height = cairo_image_surface_get_height(type);
-    g_autofree uint8_t *want = g_malloc_n(width, height);
+    uint8_t *want = g_malloc_n(width, height);
     memset(want, WANT_BARE, (size_t)width * height);
     struct ink_map map = {
         (const uint32_t *)cairo_image_surface_get_data(type), want, {0, 0, width, height}};
@@ -149,6 +149,7 @@ void lattices_init(struct lattices *lattices, cairo_surface_t *type, struct poin
         lattices->each[which].pitch = half_width / CELLS_PER_HALF_WIDTH[which];
         add_cells(lattices, which, &map, origin, mode);
     }
+    g_free(want);
     scatter_moments(lattices);
 }
 

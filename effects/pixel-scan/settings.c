@@ -10,7 +10,7 @@ const struct setting SCAN_SETTINGS[] = {
      .help = "The words; repeat the key for more lines."},
     {KEY(font, SETTING_FONT), .content = true,
      .help = "A font family, or a font file; without it, Vollkorn."},
-    {KEY(language, SETTING_WORD), .content = true,
+    {KEY(language, SETTING_LANGUAGE), .content = true,
      .help = "The text's language, such as ja, where that decides the shapes of letters."},
     {KEY(size, SETTING_NUMBER), .initial = "0.12", .min = 0.01, .max = 1,
      .help = "The font's size as a fraction of the screen's width; text shrinks to fit."},

@@ -90,7 +90,7 @@ static struct cell_light light_cell(const struct scan_cell *cell, const struct l
 
 static uint8_t to_byte(float value)
 {
-    return value * 255 + 0.5f;
+    return lrintf(value * 255);
 }
 
 /* Light shows as size and colour. A square is always opaque, since a faint one over

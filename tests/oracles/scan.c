@@ -15,7 +15,7 @@ static GLuint upload_cells(const struct lattices *lattices)
 {
     const struct lattice *finest = &lattices->each[FINEST_LATTICE];
     int width = 2 * finest->columns, height = LATTICE_COUNT * finest->rows;
-    g_autofree float *texels = g_new0(float, 4 * (size_t)width * height);
+    float *texels = g_new0(float, 4 * (size_t)width * height);
     for (int which = 0; which < LATTICE_COUNT; which++) {
         const struct lattice *lattice = &lattices->each[which];
         for (int i = lattice->first_cell; i < lattice->first_cell + lattice->cell_count; i++) {
@@ -30,6 +30,7 @@ static GLuint upload_cells(const struct lattices *lattices)
     glActiveTexture(GL_TEXTURE7);
     GLuint texture = texture_create(GL_RGBA32F, width, height, GL_NEAREST);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_FLOAT, texels);
+    g_free(texels);
     return texture;
 }
 

@@ -41,10 +41,11 @@ static double instructions_of(GLenum stage)
 {
     GLint program;
     glGetIntegerv(GL_CURRENT_PROGRAM, &program);
-    g_autofree char *source = source_of(program, stage);
+    char *source = source_of(program, stage);
     const int *count = g_hash_table_lookup(tally.instructions, source);
     if (!count)
         g_error("the log has no figure for this shader:\n%s", source);
+    g_free(source);
     return *count;
 }
 

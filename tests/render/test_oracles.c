@@ -20,38 +20,35 @@ static struct point finger_at(double clock)
     return (struct point){0.5 + 0.22 * sin(2.5 * clock), 0.5 + 0.2 * cos(4 * clock)};
 }
 
-/* `moments` ends with -1. */
-static void compare(void **state, const char *ini, struct size size, bool touched,
-                    const double *moments)
+static void compare(void **state, const char *ini, struct size size, bool touched, double seconds)
 {
     struct trial trial;
     trial_init(&trial, ((struct studio *)*state)->gpu, ini, size);
-    for (int frame = 0; *moments >= 0; frame++) {
+    for (int frame = 0; frame <= seconds * 30; frame++) {
         struct point finger = finger_at(frame / 30.0);
         trial_step(&trial, frame / 30.0, touched ? &finger : NULL);
-        if (frame / 30.0 >= *moments) {
-            assert_matches_oracle(&trial);
-            moments++;
-        }
     }
+    assert_matches_oracle(&trial);
     trial_finish(&trial);
 }
 
 static void brick_reveal_matches_its_oracle(void **state)
 {
-    compare(state, LAKE_CARD, (struct size){800, 600}, false, (double[]){1.5, 2.93, -1});
-    compare(state, LAKE_CARD "ground = #101014\n", (struct size){500, 700}, true,
-            (double[]){0.8, -1});
-    compare(state, LAKE_CARD "tile = screen\n", (struct size){700, 400}, true, (double[]){1, -1});
+    compare(state, LAKE_CARD, (struct size){800, 600}, false, 1.5);
+    compare(state, LAKE_CARD, (struct size){800, 600}, false, 2.94);
+    compare(state, LAKE_CARD "ground = #101014\n", (struct size){500, 700}, true, 0.8);
+    compare(state, LAKE_CARD "tile = screen\n", (struct size){700, 400}, true, 1);
 }
 
 static void pixel_scan_matches_its_oracle(void **state)
 {
+    const char *dark = WORD_CARD "mode = radial\nground = black\ntext_color = white\n";
     const struct size size = {480, 100};
-    compare(state, WORD_CARD "size = 0.2\n", size, false, (double[]){0.9, 5.5, -1});
-    compare(state, WORD_CARD "mode = radial\nground = black\ntext_color = white\n", size, true,
-            (double[]){0.7, 3.2, -1});
-    compare(state, REDUCED_MOTION WORD_CARD, size, false, (double[]){0, -1});
+    compare(state, WORD_CARD "size = 0.2\n", size, false, 0.9);
+    compare(state, WORD_CARD "size = 0.2\n", size, false, 5.5);
+    compare(state, dark, size, true, 0.7);
+    compare(state, dark, size, true, 3.2);
+    compare(state, REDUCED_MOTION WORD_CARD, size, false, 0);
 }
 
 static bool is_lit(uint32_t pixel)

@@ -161,7 +161,7 @@ static void no_frame_between_cards_is_black_or_blank(void **state)
         g_autoptr(Frame) picture = show_frame(stage, frame / 30.0);
         assert_between(frame_other_than(picture, picture_pixel(picture, 0, 0), 40).count, 1500,
                        640 * 360);
-        assert_between(frame_select(picture, is_dark).count, 0, 640 * 360 / 4);
+        assert_between(frame_select(picture, is_dark).count, 0, 0.25 * 640 * 360);
     }
 }
 
