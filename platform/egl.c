@@ -5,7 +5,8 @@
 
 bool egl_init(struct egl *egl, EGLenum platform, void *native, GError **error)
 {
-    *egl = (struct egl){.display = eglGetPlatformDisplay(platform, native, NULL)};
+    *egl = (struct egl){.display = eglGetPlatformDisplay(platform, native, NULL),
+                        .own_display = native};
     if (!eglInitialize(egl->display, NULL, NULL)) {
         g_set_error(
             error, G_IO_ERROR, G_IO_ERROR_FAILED,
@@ -40,7 +41,8 @@ void egl_finish(struct egl *egl)
     eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     if (egl->context)
         eglDestroyContext(egl->display, egl->context);
-    eglTerminate(egl->display);
+    if (egl->own_display)
+        eglTerminate(egl->display);
     *egl = (struct egl){0};
 }
 

@@ -8,6 +8,7 @@
 
 struct egl {
     EGLDisplay display;
+    bool own_display;   /* one without a native device is the whole process's */
     EGLContext context; /* made without a config, so it suits any of the display's surfaces */
 };
 
