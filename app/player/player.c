@@ -296,6 +296,8 @@ struct player_change player_step(struct player *player, const struct moment *mom
     bool playing = hours_screen_on(&player->hours) && (playlist->due_cards->len || playlist->only);
     /* Only two cards are ever held, so the next waits for a fade to end. */
     step_fade(player, clock);
+    /* Cards shorter than a fade are still only for this instant. */
+    bool settled_between_cards = is_settled(player, playing);
     if (!playing && !player->test_card) {
         play_nothing(player);
     } else if (!scene->leaving) {
@@ -313,7 +315,8 @@ struct player_change player_step(struct player *player, const struct moment *mom
     step_arrow(player, clock);
 
     player->off = !playing && !player->test_card && !player->notice.text;
-    player->settled = is_settled(player, playing);
+    player->settled =
+        (settled_between_cards && !player->coming_notice) || is_settled(player, playing);
     /* While the first picture is being made, whatever is on the panel is better than black. */
     bool has_picture = scene->current || scene->notice || player->off;
     return (struct player_change){has_picture && !box_is_empty(player->compositor.damage),

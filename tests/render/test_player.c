@@ -113,6 +113,17 @@ static void orders_are_carried_out_at_once(void **state)
     assert_string_equal(card_at(stage, 30.1), "green");
 }
 
+static void an_order_settles_even_among_endless_fades(void **state)
+{
+    struct plan plan = {"[playlist]\nseconds = 0.2\n" RED GREEN, TINY};
+    g_autoptr(Stage) stage = show_start(state, plan);
+    stage_step_to(stage, 1);
+    player_next(stage->player);
+    while (!player_status(stage->player).settled && stage_seconds(stage) < 5)
+        stage_step(stage);
+    assert_between(stage_seconds(stage), 1.6, 2.4);
+}
+
 static bool is_mark(uint32_t pixel)
 {
     return pixel_distance(pixel, 0x33ff80) < 4;
@@ -262,6 +273,7 @@ int main(void)
         cmocka_unit_test(a_touch_holds_the_card_but_not_for_ever),
         cmocka_unit_test(a_reload_keeps_the_place_and_the_time),
         cmocka_unit_test(orders_are_carried_out_at_once),
+        cmocka_unit_test(an_order_settles_even_among_endless_fades),
         cmocka_unit_test(the_test_card_marks_a_finger),
         cmocka_unit_test(outside_its_hours_nothing_is_drawn),
         cmocka_unit_test(a_card_leaves_when_its_hours_end),
