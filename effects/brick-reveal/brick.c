@@ -21,10 +21,13 @@ static struct matrix tilted(const struct brick_card *brick)
     struct point degrees = brick->framed ? brick->cursors.tilt : (struct point){0, 0};
     float across = degrees.x * G_PI / 180, down = degrees.y * G_PI / 180;
     float distance = VIEWING_DISTANCE * MAX(brick->frame.tile_size.x, brick->frame.tile_size.y);
+    /* Two turns shear one axis; the shorter, so that a long tile doesn't seesaw. */
+    bool wide = brick->frame.tile_size.x >= brick->frame.tile_size.y;
+    float shear = -sinf(across) * sinf(down);
     struct matrix turned = {{
-        {cosf(across), 0, 0},
-        {-sinf(across) * sinf(down), cosf(down), 0},
-        {sinf(across) * cosf(down) / distance, sinf(down) / distance, 1},
+        {cosf(across), wide ? shear : 0, 0},
+        {wide ? 0 : shear, cosf(down), 0},
+        {sinf(across) / distance, sinf(down) / distance, 1},
     }};
     float side = brick->frame.side;
     return matrix_chain(turned, matrix_placing(brick->centre.x, brick->centre.y, side, side));

@@ -53,6 +53,13 @@ static void turn_hinting_off(PangoContext *context)
     pango_context_set_round_glyph_positions(context, false);
 }
 
+static bool is_generic(const char *family)
+{
+    static const char *const GENERIC[] = {"serif", "sans", "sans-serif", "monospace", NULL};
+    g_autofree char *lower_case = g_ascii_strdown(family, -1);
+    return g_strv_contains(GENERIC, lower_case);
+}
+
 PangoContext *fonts_open(const char *font)
 {
     bool is_path = font && g_path_is_absolute(font);
@@ -66,7 +73,9 @@ PangoContext *fonts_open(const char *font)
     const char *family = pango_font_description_get_family(description);
     g_autofree char *families =
         family ? g_strconcat(family, ",", OUR_FAMILIES, NULL) : g_strdup(OUR_FAMILIES);
-    pango_font_description_set_family(description, families);
+    /* fontconfig would prefer any family that is named to one that stands for a kind. */
+    if (!family || !is_generic(family))
+        pango_font_description_set_family(description, families);
 
     PangoContext *context = pango_font_map_create_context(map);
     pango_context_set_font_description(context, description);
@@ -76,11 +85,9 @@ PangoContext *fonts_open(const char *font)
 
 static bool has_family(const char *family)
 {
-    static const char *const GENERIC[] = {"serif", "sans", "sans-serif", "monospace", NULL};
-    g_autofree char *lower_case = g_ascii_strdown(family, -1);
     FcPattern *pattern = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, NULL);
     FcFontSet *matches = FcFontList(NULL, pattern, NULL);
-    bool found = matches->nfont > 0 || g_strv_contains(GENERIC, lower_case);
+    bool found = matches->nfont > 0 || is_generic(family);
     FcFontSetDestroy(matches);
     FcPatternDestroy(pattern);
     return found;

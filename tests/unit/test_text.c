@@ -82,6 +82,8 @@ static void a_family_and_a_font_file_are_used(void **state)
     int ours = width_of((struct text){.words = "Illicit filling"});
     int family = width_of((struct text){.words = "Illicit filling", .font = "noto sans"});
     assert_int_not_equal(family, ours);
+    assert_int_not_equal(width_of((struct text){.words = "Illicit filling", .font = "Sans-Serif"}),
+                         ours);
     assert_int_equal(width_of((struct text){.words = "Illicit filling", .font = path}), family);
     assert_between(width_of((struct text){.words = "Illicit filling", .font = bold}), family + 10,
                    1e4);

@@ -6,7 +6,7 @@ static struct card *prepare(const struct card_request *request, GError **error G
 {
     float shorter = MIN(request->width, request->height);
     int padding = 0.035f * shorter;
-    struct text text = {.words = request->settings, .font = "sans-serif", .flush_left = true};
+    struct text text = {.words = request->settings, .flush_left = true};
     struct text_room room = {MAX(0.034f * shorter, 18), request->width - 4 * padding,
                              0.6f * request->height};
     cairo_surface_t *type = text_paint(&text, &room, (struct color){1, 1, 1});
