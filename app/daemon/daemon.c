@@ -2,9 +2,9 @@
 
 #include <glib-unix.h>
 
+#include "app/config/check/audit.h"
 #include "app/daemon/display/displays.h"
 #include "app/daemon/health.h"
-#include "app/daemon/unmatched.h"
 #include "platform/clock.h"
 #include "platform/console.h"
 
@@ -73,15 +73,23 @@ static void review(void *data)
     health_report(&daemon->health, reason);
 }
 
+static void warn_once(struct daemon *daemon, const char *message)
+{
+    if (message && g_hash_table_add(daemon->warned, g_strdup(message)))
+        g_warning("%s", message);
+}
+
 static void check_unmatched(void *data)
 {
     struct daemon *daemon = data;
-    g_auto(GStrv) connectors = displays_connector_names(daemon->displays);
-    unmatched_warn(daemon->host.config, connectors, input_devices(daemon->inputs.input),
-                   daemon->warned);
-    const char *problem = input_problem(daemon->inputs.input);
-    if (problem && g_hash_table_add(daemon->warned, g_strdup(problem)))
-        g_warning("%s", problem);
+    struct machine machine;
+    machine_init(&machine);
+    g_autoptr(GPtrArray) findings = finding_list_create();
+    audit_names(daemon->host.config, &machine, findings);
+    machine_finish(&machine);
+    for (unsigned i = 0; i < findings->len; i++)
+        warn_once(daemon, ((const struct config_finding *)findings->pdata[i])->message);
+    warn_once(daemon, input_problem(daemon->inputs.input));
 }
 
 static void read_input(struct screen_host *host)
@@ -199,8 +207,9 @@ void daemon_adopt(struct daemon *daemon, struct config *config)
     daemon->host.config = config_ref(config);
     inputs_configure(&daemon->inputs, config);
     displays_scan(daemon->displays, true);
-    g_hash_table_remove_all(daemon->warned);
-    alarm_advance(daemon->unmatched_check, 0);
+    if (g_strcmp0(old->hash, config->hash) != 0)
+        g_hash_table_remove_all(daemon->warned);
+    alarm_advance(daemon->unmatched_check, clock_seconds() + UNMATCHED_DELAY_SECONDS);
 }
 
 const GPtrArray *daemon_screens(const struct daemon *daemon)

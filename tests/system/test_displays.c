@@ -166,8 +166,8 @@ static void a_disabled_display_is_dark(G_GNUC_UNUSED void **state)
                                  "[display HDMI-A-1]\nrotate = 90\n");
     assert_false(machine_has_signal(SECOND_MONITOR));
     assert_false(machine_has_signal(PANEL));
-    eventually(sign_logged("[display HDMI-A-1] matches no display; this machine has Virtual-1, "
-                           "Virtual-2, Virtual-3") == 1);
+    eventually(sign_logged("\"HDMI-A-1\" matches no display; this machine has Virtual-1, "
+                           "Virtual-2 and Virtual-3") == 1);
 }
 
 static uint32_t add_dumb_framebuffer(int fd, int width, int height)

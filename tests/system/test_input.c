@@ -133,7 +133,7 @@ static void settings_apply_to_the_devices_that_they_match(G_GNUC_UNUSED void **s
     touch_lands(turned, FIRST_MONITOR, &whole, 0.7f, 0.2f);
     touch_lands(flipped, FIRST_MONITOR, &whole, 0.2f, 0.7f);
     touch_lands(scaled, FIRST_MONITOR, &whole, 0.5f, 0.6f);
-    assert_int_equal(sign_logged("matches no device"), 1);
+    eventually(sign_logged("matches no device") == 1);
     assert_int_equal(sign_logged("[input gone] matches no device; this machine has \""), 1);
 }
 

@@ -48,10 +48,10 @@ static void at_rest_it_neither_draws_nor_wakes(G_GNUC_UNUSED void **state)
     sign_start(PEELING_CARD NO_VIRTUAL_CURSOR);
     g_auto(Shot) whole = machine_await_still(FIRST_MONITOR);
     long pid = sign_number("MainPID");
-    nap(4); /* for the one check of the config's names */
+    nap(6); /* for the checks of the config that follow a start */
     long before = wakeups(pid);
     int commits = traced("commit");
-    nap(6);
+    nap(5);
     assert_int_equal(wakeups(pid), before);
     assert_int_equal(traced("commit"), commits);
 }

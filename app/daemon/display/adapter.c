@@ -3,8 +3,14 @@
 #include "platform/clock.h"
 
 /* No event tells of a master leaving, of a permission being granted, or of every late EDID. */
-static const double HELD_RETRY_SECONDS = 0.5, FAILED_RETRY_SECONDS = 3;
-static const double FIRST_EDID_WAIT = 1, LONGEST_EDID_WAIT = 60;
+static const double HELD_RETRY_SECONDS = 0.5;
+
+/* Longer each time, since looking holds up the frames of other displays. */
+static double back_off(double *wait)
+{
+    *wait = CLAMP(*wait * 2, 1, 60);
+    return *wait;
+}
 
 struct adapter *adapter_create(struct screen_host *host, const char *path)
 {
@@ -47,7 +53,7 @@ static void give_up_for_now(struct adapter *adapter, GError *error)
     g_clear_error(&adapter->problem);
     adapter->problem = error;
     adapter->probe_time =
-        clock_seconds() + (adapter->held ? HELD_RETRY_SECONDS : FAILED_RETRY_SECONDS);
+        clock_seconds() + (adapter->held ? HELD_RETRY_SECONDS : back_off(&adapter->failure_wait));
 }
 
 static void close_if_asked(struct adapter *adapter)
@@ -67,10 +73,10 @@ static void plan_edid_probe(struct adapter *adapter)
     bool lacking = false;
     for (unsigned i = 0; i < adapter->device->connectors->len; i++)
         lacking |= kms_connector_lacks_edid(adapter->device->connectors->pdata[i]);
-    adapter->edid_wait =
-        lacking ? CLAMP(adapter->edid_wait * 2, FIRST_EDID_WAIT, LONGEST_EDID_WAIT) : 0;
     if (lacking)
-        adapter->probe_time = clock_seconds() + adapter->edid_wait;
+        adapter->probe_time = clock_seconds() + back_off(&adapter->edid_wait);
+    else
+        adapter->edid_wait = 0;
 }
 
 static bool open_and_probe(struct adapter *adapter, GError **error)
@@ -173,6 +179,7 @@ void adapter_apply(struct adapter *adapter, enum kms_presence least, bool new_co
                                                         adapter->gpu, connector, adapter->height));
     }
     adapter->height = 0;
+    adapter->failure_wait = 0;
     g_clear_error(&adapter->problem);
     if (adapter->screens->len == 0)
         kms_pipes_darken_others(adapter->device);

@@ -14,7 +14,7 @@ struct adapter {
     bool held;         /* by another program */
     GError *problem;   /* why its displays cannot be used, or NULL */
     double probe_time; /* when to look at it again; may be INFINITY */
-    double edid_wait;
+    double edid_wait, failure_wait;
     int height; /* on the ladder of remedies, carried across a reopening */
 };
 

@@ -35,7 +35,7 @@ static void on_card_changed(const char *path, void *data)
     struct adapter *adapter = find(displays, path);
     if (adapter) {
         adapter->probe_time = fmin(adapter->probe_time, settled);
-        adapter->edid_wait = 0;
+        adapter->edid_wait = adapter->failure_wait = 0;
     }
     alarm_advance(displays->alarm, settled);
 }
@@ -67,15 +67,6 @@ void displays_destroy(struct displays *displays)
     g_free(displays);
 }
 
-static void add_adapter(struct displays *displays, const char *path)
-{
-    struct adapter *adapter = adapter_create(displays->host, path);
-    adapter_probe(adapter);
-    for (unsigned i = 0; adapter->render_only && i < displays->adapters->len; i++)
-        adapter_retry_hardware(displays->adapters->pdata[i]);
-    g_ptr_array_add(displays->adapters, adapter);
-}
-
 static void follow_cards(struct displays *displays)
 {
     g_auto(GStrv) paths = kms_cards_list();
@@ -88,7 +79,15 @@ static void follow_cards(struct displays *displays)
     }
     for (char **path = paths; *path; path++)
         if (!find(displays, *path))
-            add_adapter(displays, *path);
+            g_ptr_array_add(displays->adapters, adapter_create(displays->host, *path));
+}
+
+static void probe(struct displays *displays, struct adapter *adapter)
+{
+    bool known = adapter->render_only;
+    adapter_probe(adapter);
+    for (unsigned i = 0; adapter->render_only && !known && i < displays->adapters->len; i++)
+        adapter_retry_hardware(displays->adapters->pdata[i]);
 }
 
 static void plan_next_scan(struct displays *displays)
@@ -110,7 +109,7 @@ void displays_scan(struct displays *displays, bool new_config)
     enum kms_presence least = KMS_PERHAPS;
     for (unsigned i = 0; i < displays->adapters->len; i++) {
         struct adapter *adapter = displays->adapters->pdata[i];
-        adapter_probe(adapter);
+        probe(displays, adapter);
         if (adapter->device)
             least = MAX(least, kms_device_presence(adapter->device));
     }
@@ -159,15 +158,4 @@ bool displays_any_refused(const struct displays *displays)
             return true;
     }
     return false;
-}
-
-GStrv displays_connector_names(const struct displays *displays)
-{
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    for (unsigned i = 0; i < displays->adapters->len; i++) {
-        const struct kms_device *device = ((struct adapter *)displays->adapters->pdata[i])->device;
-        for (unsigned j = 0; device && j < device->connectors->len; j++)
-            g_strv_builder_add(names, ((struct kms_connector *)device->connectors->pdata[j])->name);
-    }
-    return g_strv_builder_end(names);
 }

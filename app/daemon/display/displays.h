@@ -17,5 +17,3 @@ const char *displays_waiting_reason(const struct displays *displays);
 bool displays_any_owned(const struct displays *displays);
 /* Whether any card is another program's, or of no use to us. */
 bool displays_any_refused(const struct displays *displays);
-/* Those of the cards that are ours, connected or not. */
-GStrv displays_connector_names(const struct displays *displays);

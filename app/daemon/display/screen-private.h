@@ -31,7 +31,7 @@ struct screen {
     struct kms_signal signal; /* the same, unless the hardware refused it */
     char *mode_name;
     double edid_trusted_until; /* how long `wanted` stands without an EDID; 0: it had none */
-    bool warned_of_mode;
+    char *mode_warning;        /* as last given */
 
     struct kms_output *output; /* NULL while there is no signal */
     struct pacing pacing;

@@ -57,6 +57,18 @@ void screen_set_input(struct screen *screen, const struct input_config *input)
     set_up_player(screen, NULL);
 }
 
+static void warn_of_mode(struct screen *screen, const struct mode_config *mode,
+                         struct kms_modes modes)
+{
+    g_autofree char *names = kms_modes_names(modes), *said = screen->mode_warning;
+    g_autofree char *hertz = mode->hertz > 0 ? g_strdup_printf("@%g", mode->hertz) : g_strdup("");
+    screen->mode_warning =
+        g_strdup_printf("%s has no mode %dx%d%s, so it gets auto. Its modes: %s",
+                        screen->connector->name, mode->width, mode->height, hertz, names);
+    if (g_strcmp0(said, screen->mode_warning) != 0)
+        g_warning("%s", screen->mode_warning);
+}
+
 static struct kms_signal choose_signal(struct screen *screen)
 {
     if (!kms_connector_lacks_edid(screen->connector)) {
@@ -71,14 +83,10 @@ static struct kms_signal choose_signal(struct screen *screen)
     const struct display_config *config = settings(screen);
     bool lacking;
     struct kms_signal signal = signal_choose(config, modes, &lacking);
-    if (lacking && !screen->warned_of_mode) {
-        g_autofree char *names = kms_modes_names(modes);
-        g_autofree char *hertz =
-            config->mode.hertz > 0 ? g_strdup_printf("@%g", config->mode.hertz) : g_strdup("");
-        g_warning("%s has no mode %dx%d%s, so it gets auto. Its modes: %s", screen->connector->name,
-                  config->mode.width, config->mode.height, hertz, names);
-    }
-    screen->warned_of_mode = lacking;
+    if (lacking)
+        warn_of_mode(screen, &config->mode, modes);
+    else
+        g_clear_pointer(&screen->mode_warning, g_free);
     return signal;
 }
 
@@ -120,6 +128,7 @@ void screen_destroy(struct screen *screen)
     alarm_destroy(screen->alarm);
     kms_connector_unref(screen->connector);
     g_free(screen->mode_name);
+    g_free(screen->mode_warning);
     g_free(screen->card);
     g_free(screen->problem);
     g_free(screen);
@@ -134,7 +143,6 @@ static void unplug(struct screen *screen)
     screen->height = 0;
     screen->retry_time = 0;
     screen->remedy = REMEDY_RETRY;
-    screen->warned_of_mode = false;
     g_clear_pointer(&screen->problem, g_free);
 }
 
@@ -146,10 +154,8 @@ void screen_update(struct screen *screen, struct kms_connector *connector, bool 
     kms_connector_unref(screen->connector);
     screen->connector = connector;
     screen->connected = connected;
-    if (new_config) {
-        screen->warned_of_mode = false;
+    if (new_config)
         screen->input = NULL;
-    }
     if (was_connected && !connected)
         unplug(screen);
 

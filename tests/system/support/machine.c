@@ -39,18 +39,20 @@ static void ask_qemu(const char *command, const char *arguments)
 }
 
 /* The virtio GPU takes a VNC client's window size for its monitor's. */
-void machine_resize(enum monitor monitor, int width, int height)
+static void resize(enum monitor monitor, int width, int height)
 {
     bool fresh;
     FILE *port = open_port(monitor == FIRST_MONITOR ? "vnc0" : "vnc1", &fresh);
     if (fresh)
         dprintf(fileno(port), "RFB 003.008\n\1\1"); /* no authentication; shared */
-    /* SetDesktopSize, twice, because QEMU ignores the size that it has. */
+    /* SetDesktopSize, twice in one write, because QEMU ignores the size that it has. */
+    uint16_t messages[2][12];
     for (int real = 0; real < 2; real++) {
         uint16_t w = htons(real ? width : 1), h = htons(real ? height : 1);
         const uint16_t message[] = {htons(251 << 8), w, h, htons(1 << 8), 0, 0, 0, 0, w, h, 0, 0};
-        assert_int_equal(write(fileno(port), message, sizeof message), sizeof message);
+        memcpy(messages[real], message, sizeof message);
     }
+    assert_int_equal(write(fileno(port), messages, sizeof messages), sizeof messages);
     fclose(port);
 }
 
@@ -62,23 +64,28 @@ static bool has_mode(enum monitor monitor, const char *mode)
     return g_str_equal(first, mode);
 }
 
-/* What sysfs says is as old as the last probe. */
-static bool probe(enum monitor monitor)
+/* QEMU waits a second before it tells the kernel, and what sysfs says is as old as its last probe.
+ */
+static bool try_to_plug(enum monitor monitor, int width, int height)
 {
-    return succeeds("for c in " CONNECTOR "; do echo detect >$c/status; done", monitor + 1);
+    g_autofree char *mode = width ? g_strdup_printf("%dx%d", width, height) : g_strdup("");
+    resize(monitor, width, height);
+    nap(1);
+    for (int i = 0; i < 20; i++, nap(0.1))
+        if (succeeds("echo detect | tee " CONNECTOR "/status >/dev/null", monitor + 1) &&
+            has_mode(monitor, mode))
+            return true;
+    return false;
 }
 
 void machine_plug(enum monitor monitor, int width, int height)
 {
-    g_autofree char *mode = g_strdup_printf("%dx%d", width, height);
-    machine_resize(monitor, width, height);
-    eventually(probe(monitor) && has_mode(monitor, mode));
+    eventually(try_to_plug(monitor, width, height));
 }
 
 void machine_unplug(enum monitor monitor)
 {
-    machine_resize(monitor, 0, 0);
-    eventually(probe(monitor) && has_mode(monitor, ""));
+    machine_plug(monitor, 0, 0);
 }
 
 void machine_add_gpu(enum monitor monitor)

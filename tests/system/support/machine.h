@@ -14,8 +14,6 @@ void machine_reset(void);
 /* With a real hot-plug event and a new EDID. They return once the kernel knows. */
 void machine_plug(enum monitor monitor, int width, int height);
 void machine_unplug(enum monitor monitor);
-/* Sends the event and doesn't wait. A size of 0 by 0 unplugs. */
-void machine_resize(enum monitor monitor, int width, int height);
 /* Adds or removes the whole device that has this monitor. */
 void machine_add_gpu(enum monitor monitor);
 void machine_remove_gpu(enum monitor monitor);
