@@ -56,8 +56,9 @@ static void write_message(const char *domain, GLogLevelFlags level, const char *
     struct log *log = data;
     if (g_log_writer_default_would_drop(level, domain))
         return;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&log->mutex);
+    g_mutex_lock(&log->mutex);
     g_autofree char *line = log_limit_apply(&log->limit, message, clock_seconds());
+    g_mutex_unlock(&log->mutex);
     bool warning = level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
     if (line && log->journal)
         sd_journal_send("MESSAGE=%s", line, "PRIORITY=%d", warning ? LOG_WARNING : LOG_INFO, NULL);

@@ -89,9 +89,10 @@ static bool word_lies_down(enum monitor monitor)
 {
     g_auto(Shot) shot = machine_shoot(monitor);
     struct box ink = {0};
-    for (int i = 0; i < shot.width * shot.height; i++)
-        if (memcmp(shot.pixels + 3 * i, shot.pixels, 3) != 0)
-            ink = box_union(ink, box_around((struct point){i % shot.width, i / shot.width}, 1));
+    for (int y = 0; y < shot.height; y++)
+        for (int x = 0; x < shot.width; x++)
+            if (memcmp(shot.pixels + 3 * (y * shot.width + x), shot.pixels, 3) != 0)
+                ink = box_union(ink, (struct box){x, y, x + 1, y + 1});
     return ink.right - ink.left > ink.bottom - ink.top;
 }
 

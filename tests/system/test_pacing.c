@@ -54,6 +54,7 @@ static void at_rest_it_neither_draws_nor_wakes(G_GNUC_UNUSED void **state)
     nap(5);
     assert_int_equal(wakeups(pid), before);
     assert_int_equal(traced("commit"), commits);
+    assert_true(machine_compare(FIRST_MONITOR, &whole).share == 0);
 }
 
 /* The numbers that follow the word in each of the trace's lines. */

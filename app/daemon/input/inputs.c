@@ -20,10 +20,11 @@ struct screen *inputs_screen(const struct inputs *inputs, const struct input_dev
 {
     const struct input_config *config = inputs_settings(device);
     int count = (int)inputs->screens->len;
-    g_autofree struct screen_status *statuses = g_new(struct screen_status, count);
+    struct screen_status *statuses = g_new(struct screen_status, count);
     for (int i = 0; i < count; i++)
         statuses[i] = screen_status(inputs->screens->pdata[i]);
     int index = routing_choose_screen(config->display, device->output, statuses, count);
+    g_free(statuses);
     return config->enabled && index >= 0 ? inputs->screens->pdata[index] : NULL;
 }
 
