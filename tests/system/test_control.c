@@ -4,6 +4,7 @@
 #include "app/control/socket/client.h"
 #include "app/control/socket/server.h"
 #include "tests/support/expect.h"
+#include "tests/support/usage.h"
 #include "tests/system/support/sign.h"
 #include "tests/system/support/terminal.h"
 
@@ -62,6 +63,54 @@ static void edits_are_taken_and_bad_ones_refused(G_GNUC_UNUSED void **state)
     run("setpriv --reuid=vitrine --regid=vitrine --init-groups vitrine status >/dev/null");
     assert_false(terminal_hears(keyboard));
     sign_stop();
+}
+
+#define PICTURE_CARD                                                                               \
+    "[card own]\neffect = brick-reveal\npicture = /mnt/a.svg\ntile = screen\nstyles = plain\n"
+#define SVG(color)                                                                                 \
+    "'<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"4\" height=\"3\">"                         \
+    "<rect width=\"4\" height=\"3\" fill=\"" color "\"/></svg>'"
+
+static void a_start_with_faults_mends_itself_when_the_picture_comes(G_GNUC_UNUSED void **state)
+{
+    run("mkdir -p /srv/stick; echo " SVG("#00f") " >/srv/stick/a.svg");
+    sign_start(RESTING RED_CARD PICTURE_CARD);
+    await_shade(RED);
+    expect("vitrine status", 1, SIGN_CONFIG ":10: /mnt/a.svg: No such file");
+    expect("vitrine show own", 1, "unknown card");
+    run("mount --bind /srv/stick /mnt");
+    eventually(sign_logged("reloaded") > 0);
+    run("vitrine show own");
+    assert_int_equal(machine_shade(FIRST_MONITOR), BLUE);
+    /* Only a playlist that keeps its place shows this. */
+    run("echo " SVG("#0f0") " >/mnt/a.svg");
+    await_shade(GREEN);
+    run("umount /mnt");
+}
+
+/* `make soak` asks for 1,000. Every third is refused, and each names another file to watch. */
+static void reloads_leave_nothing_behind(G_GNUC_UNUSED void **state)
+{
+    enum { ROUND = 6, KIB_ALLOWED = 2048 };
+    int reloads = usage_rounds("SOAK_RELOADS", 3 * ROUND), tenth = MAX(reloads / 10, 2 * ROUND);
+    sign_start(RESTING RED_CARD);
+    long pid = sign_number("MainPID");
+    struct usage_range early = {0}, late = {0};
+    for (int i = 1; i <= reloads; i++) {
+        g_autofree char *config =
+            g_strdup_printf("%s%stext = %d\n", RESTING, i % 2 ? RED_CARD : BLUE_CARD, i % 10);
+        g_autofree char *faulty = g_strdup_printf("%sfont = /srv/%d.ttf\n", config, i);
+        sign_configure(i % 3 ? config : faulty);
+        assert_int_equal(succeeds("vitrine reload >/dev/null 2>&1"), i % 3 != 0);
+        if (i > tenth - ROUND && i <= tenth)
+            usage_add(&early, usage_of(pid));
+        if (i > reloads - ROUND)
+            usage_add(&late, usage_of(pid));
+    }
+    assert_int_equal(sign_number("MainPID"), pid);
+    assert_int_equal(traced("modeset"), 1);
+    sign_stop();
+    usage_assert_flat(early, late, KIB_ALLOWED);
 }
 
 static void assert_screenshot_is_what_shows(void)
@@ -199,6 +248,8 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         system_test(edits_are_taken_and_bad_ones_refused),
+        system_test(a_start_with_faults_mends_itself_when_the_picture_comes),
+        system_test(reloads_leave_nothing_behind),
         system_test(orders_return_when_they_are_on_display),
         system_test(the_socket_is_private_and_survives_rude_clients),
         cmocka_unit_test_setup_teardown(the_schedule_waits_for_a_clock_that_it_can_trust,
