@@ -132,8 +132,10 @@ static void edits_and_renames_are_taken(void **state)
     const char *path = album_write(album, "a.ini", CARD("first"), -1);
     struct sign sign;
     start(&sign, path, NULL);
+    gint64 before = g_get_monotonic_time();
     overwrite(path, CARD("edited"));
     await(plays, &sign, "edited");
+    assert_true(g_get_monotonic_time() - before >= QUIET_SECONDS * G_USEC_PER_SEC);
     settle(&sign);
     assert_int_equal(rename(album_write(album, ".a.ini.x", CARD("renamed"), -1), path), 0);
     await(plays, &sign, "renamed");

@@ -11,7 +11,8 @@ struct assembly {
     struct filler filler;
     struct config *config;
     GPtrArray *sections;
-    double check_until; /* in g_get_monotonic_time()'s terms */
+    double check_seconds;
+    gint64 first_checked; /* monotonic; 0 until then */
     bool zone_unknown;
 };
 
@@ -137,6 +138,13 @@ static bool reach_files(struct config *config, guint first)
     return reached;
 }
 
+/* The first card's time doesn't count: it starts libraries that its first frame needs anyway. */
+static bool has_time_to_check(const struct assembly *assembly)
+{
+    gint64 spent = assembly->first_checked ? g_get_monotonic_time() - assembly->first_checked : 0;
+    return spent < assembly->check_seconds * G_USEC_PER_SEC;
+}
+
 static void check_card(struct config *config, struct section *section,
                        const struct card_config *card, guint first_file)
 {
@@ -179,10 +187,11 @@ static void read_card(struct assembly *assembly, struct section *section)
     fill_defaults(&assembly->filler, effect->settings, card.settings);
     fill_given(&assembly->filler, section, effect->settings, card.settings);
     fill_refuse_unknown(&assembly->filler, section, CARD_SETTINGS, effect->settings);
-    if (g_get_monotonic_time() < assembly->check_until)
+    if (has_time_to_check(assembly))
         check_card(config, section, &card, first_file);
     else
         config->partly_checked = true;
+    assembly->first_checked = assembly->first_checked ?: g_get_monotonic_time();
     bool at_unknown_times = assembly->zone_unknown && !timetable_is_always(&card.timetable);
     if (!section->spoiled && !at_unknown_times)
         g_ptr_array_add(config->cards, keep_copy(config, &card, sizeof card));
@@ -227,11 +236,7 @@ void assemble(struct config *config, const char *text, size_t length, double che
             card->line = 0;
     }
 
-    struct assembly assembly = {{config, names},
-                                config,
-                                sections,
-                                .check_until =
-                                    g_get_monotonic_time() + check_seconds * G_USEC_PER_SEC};
+    struct assembly assembly = {{config, names}, config, sections, .check_seconds = check_seconds};
     read_displays(&assembly);
     read_inputs(&assembly);
     fill_plain(&assembly, SECTION_PLAYLIST, PLAYLIST_SETTINGS, &config->playlist);

@@ -272,6 +272,8 @@ static bool parse_zone(const struct value *value, GError **error)
     g_auto(GStrv) names = list_zones();
     int index = words_find(value->text, (const char **)names);
     GTimeZone *zone = index >= 0 ? g_time_zone_new_identifier(names[index]) : NULL;
+    if (!zone && !names[1])
+        return words_refuse(error, value->text, "needs the package tzdata, which is not installed");
     if (!zone) {
         const char *near = index < 0 ? words_nearest(value->text, (const char **)names) : NULL;
         return words_refuse(error, value->text,
