@@ -79,6 +79,7 @@ static void keywords_and_colours_are_read_as_typed(void **state G_GNUC_UNUSED)
         {PLAYLIST "sync = 1", "sync = yes"},
         {DISPLAY "enabled = off", "enabled = no"},
         {SCAN "mode = Top_Down", "mode = top-down"},
+        {SCAN "language = zh_TW", "language = zh-tw"},
         {SCAN "mode = 2", "mode = radial"},
         {SCHEDULE "off = no–signal", "off = no-signal"},
         {BRICK "styles = Toon,plain  bricks,", "styles = toon, plain, bricks"},
@@ -90,6 +91,8 @@ static void keywords_and_colours_are_read_as_typed(void **state G_GNUC_UNUSED)
     };
     static const struct row bad[] = {
         {PLAYLIST "sync = maybe", "is not yes or no"},
+        {SCAN "language = japanese", "like ja"},
+        {SCAN "language = jp", "like ja"},
         {SCAN "mode = 4", "is not left-to-right, top-down, radial or diagonal"},
         {SCAN "mode = radail", "did you mean \"radial\"?"},
         {BRICK "tile = 1", "is not auto"},
