@@ -125,7 +125,7 @@ static bool has_settled(struct target *target, const struct player_status *statu
         target->card_changes++;
     }
     target->saw_wanted_card |= g_strcmp0(status->card, target->order->request.argument) == 0;
-    /* A playlist whose cards are shorter than its fades never rests. */
+    /* A playlist whose cards are shorter than its fades rests too briefly for a poll to see. */
     return status->settled || target->card_changes > 2;
 }
 

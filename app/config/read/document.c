@@ -165,7 +165,7 @@ static char *feed_line(char *buffer, int size, void *data)
     /* As a Japanese or Chinese keyboard types it, and only where it ends the key. */
     char *wide = strstr(buffer, WIDE_EQUALS);
     if (wide && wide < buffer + strcspn(buffer, "=:"))
-        memmove(wide, " = ", strlen(WIDE_EQUALS));
+        *(char *)memset(wide, ' ', sizeof WIDE_EQUALS - 1) = '=';
     return buffer;
 }
 
