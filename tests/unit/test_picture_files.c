@@ -199,7 +199,7 @@ static void stray_profiles_and_channels_are_ignored(void **state)
     APPLY(vips_colourspace, image, VIPS_INTERPRETATION_B_W);
     assert_quarters(*state, save(*state, image, "grey.jpg[profile=p3]"), greys);
     image = quartered(300, 200, false);
-    APPLY(vips_bandjoin_const, image, ((double[]){255, 7}), 2);
+    APPLY(vips_bandjoin_const, image, ((double[]){255, 0}), 2);
     assert_quarters(*state, save(*state, image, "spot-colour.tif"), quarters);
 }
 
@@ -263,6 +263,20 @@ static void oversized_pictures_are_refused_from_the_header(void **state)
     }
 }
 
+static void deep_avif_has_a_lower_limit(void **state)
+{
+    VipsImage *image = quartered(300, 200, false);
+    APPLY(vips_colourspace, image, VIPS_INTERPRETATION_RGB16);
+    g_autofree char *bytes = NULL;
+    gsize length;
+    assert_true(g_file_get_contents(save(*state, image, "a.avif[effort=0,bitdepth=12]"), &bytes,
+                                    &length, NULL));
+    const uint32_t size[] = {GUINT32_TO_BE(7000), GUINT32_TO_BE(4000)};
+    memcpy((char *)memmem(bytes, length, "ispe", 4) + 8, size, sizeof size);
+    assert_refused(*state, album_write(*state, "deep.avif", bytes, (gssize)length),
+                   "limit of 27 megapixels for deep");
+}
+
 static void half_copied_files_are_refused(void **state)
 {
     const char *svg =
@@ -300,6 +314,7 @@ int main(void)
         album_test(cover_crops_and_contain_pads),
         album_test(fifty_megapixels_are_shrunk),
         album_test(oversized_pictures_are_refused_from_the_header),
+        album_test(deep_avif_has_a_lower_limit),
         album_test(half_copied_files_are_refused),
         album_test(other_formats_are_not_read),
     };

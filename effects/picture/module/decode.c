@@ -41,7 +41,7 @@ struct window {
 struct work {
     VipsSource *source;
     const struct format *format;
-    VipsImage *header, *shrunk, *srgb, *trimmed, *opaque, *framed, *held, *upright;
+    VipsImage *header, *trimmed, *shrunk, *srgb, *opaque, *framed, *held, *upright;
 };
 
 static void ignore_message(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
@@ -154,6 +154,16 @@ static bool find_format(struct work *work, GError **error)
     return true;
 }
 
+static int most_megapixels(const struct work *work, bool interlaced)
+{
+    /* libheif holds three copies, so alpha and deep colour would pass the service's memory limit.
+     */
+    if (g_str_has_suffix(work->format->loader, "Heif"))
+        return MOST_MEGAPIXELS_WHOLE * 3 / MAX((int)VIPS_IMAGE_SIZEOF_PEL(work->header), 3);
+    return interlaced || work->format->way == DECODED_WHOLE ? MOST_MEGAPIXELS_WHOLE
+                                                            : MOST_MEGAPIXELS;
+}
+
 static bool read_header(struct work *work, GError **error)
 {
     work->header = vips_image_new_from_source(work->source, "", "access", VIPS_ACCESS_SEQUENTIAL,
@@ -162,13 +172,16 @@ static bool read_header(struct work *work, GError **error)
         return fail_as_damaged(work, error);
     int width = vips_image_get_width(work->header), height = vips_image_get_height(work->header);
     bool interlaced = vips_image_get_typeof(work->header, "interlaced");
-    int limit =
-        interlaced || work->format->way == DECODED_WHOLE ? MOST_MEGAPIXELS_WHOLE : MOST_MEGAPIXELS;
+    int limit = most_megapixels(work, interlaced);
     if (work->format->way == DRAWN || (double)width * height <= limit * 1e6)
         return true;
     g_set_error(error, PICTURE_ERROR, PICTURE_ERROR_TOO_LARGE,
                 "%dx%d is over the limit of %d megapixels for %s%s files; save a smaller copy",
-                width, height, limit, interlaced ? "progressive " : "", work->format->name);
+                width, height, limit,
+                interlaced                      ? "progressive "
+                : limit < MOST_MEGAPIXELS_WHOLE ? "deep or transparent "
+                                                : "",
+                work->format->name);
     return false;
 }
 
@@ -193,25 +206,43 @@ static bool has_usable_profile(VipsImage *image)
                (vips_image_get_bands(image) < 3);
 }
 
+static int bands_with_alpha(VipsImage *image)
+{
+    VipsInterpretation space = vips_image_guess_interpretation(image);
+    if (space == VIPS_INTERPRETATION_B_W || space == VIPS_INTERPRETATION_GREY16)
+        return 2;
+    return space == VIPS_INTERPRETATION_CMYK ? 5 : 4;
+}
+
+static bool shrink(struct work *work, struct size scaled)
+{
+    /* Without a profile it counts as sRGB already, and an export would shift its colours. */
+    const char *profile = has_usable_profile(work->header) ? "srgb" : NULL;
+    /* libvips takes the last band for alpha, even when it is a spot colour. */
+    int bands = bands_with_alpha(work->header);
+    if (vips_image_get_bands(work->header) > bands)
+        return !vips_extract_band(work->header, &work->trimmed, 0, "n", bands, NULL) &&
+               !vips_thumbnail_image(work->trimmed, &work->shrunk, scaled.width, "height",
+                                     scaled.height, "size", VIPS_SIZE_FORCE, "no_rotate", true,
+                                     "export_profile", profile, NULL);
+    g_clear_object(&work->header);
+    /* A source's loader hears of fail_on only through option_string. */
+    return !vips_thumbnail_source(
+        work->source, &work->shrunk, scaled.width, "height", scaled.height, "size", VIPS_SIZE_FORCE,
+        "no_rotate", true, "export_profile", profile, "option_string", "fail_on=truncated", NULL);
+}
+
 /* Turned last, since that needs the picture in memory, and by then it is no more than the frame. */
 static bool develop(struct work *work, struct size scaled, struct size frame, struct color color)
 {
     VipsArrayDouble *ground = vips_array_double_newv(
         3, roundf(color.red * 255), roundf(color.green * 255), roundf(color.blue * 255));
-    /* Without a profile it counts as sRGB already, and an export would shift its colours. */
-    const char *profile = has_usable_profile(work->header) ? "srgb" : NULL;
-    g_clear_object(&work->header);
-    /* A source's loader hears of fail_on only through option_string. */
     bool done =
-        !vips_thumbnail_source(work->source, &work->shrunk, scaled.width, "height", scaled.height,
-                               "size", VIPS_SIZE_FORCE, "no_rotate", true, "export_profile",
-                               profile, "option_string", "fail_on=truncated", NULL) &&
+        shrink(work, scaled) &&
         !vips_colourspace(work->shrunk, &work->srgb, VIPS_INTERPRETATION_sRGB, NULL) &&
-        !vips_extract_band(work->srgb, &work->trimmed, 0, "n",
-                           MIN(vips_image_get_bands(work->srgb), 4), NULL) &&
-        !(vips_image_hasalpha(work->trimmed)
-              ? vips_flatten(work->trimmed, &work->opaque, "background", ground, NULL)
-              : vips_copy(work->trimmed, &work->opaque, NULL)) &&
+        !(vips_image_hasalpha(work->srgb)
+              ? vips_flatten(work->srgb, &work->opaque, "background", ground, NULL)
+              : vips_copy(work->srgb, &work->opaque, NULL)) &&
         !vips_gravity(work->opaque, &work->framed, VIPS_COMPASS_DIRECTION_CENTRE, frame.width,
                       frame.height, "extend", VIPS_EXTEND_BACKGROUND, "background", ground, NULL) &&
         (work->held = vips_image_copy_memory(work->framed)) &&
@@ -267,9 +298,9 @@ static void work_finish(struct work *work)
     g_clear_object(&work->held);
     g_clear_object(&work->framed);
     g_clear_object(&work->opaque);
-    g_clear_object(&work->trimmed);
     g_clear_object(&work->srgb);
     g_clear_object(&work->shrunk);
+    g_clear_object(&work->trimmed);
     g_clear_object(&work->header);
     g_clear_object(&work->source);
     vips_error_clear();
