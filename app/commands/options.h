@@ -7,14 +7,12 @@
 #include "app/config/config.h"
 
 /* Rows of a GOptionEntry table. Each fills a `char *`, which the caller frees. */
-#define OPTION_CONFIG(path)                                                                        \
-    {                                                                                              \
-        "config", 'c', 0, G_OPTION_ARG_FILENAME, (path), "Read this config", "FILE"                \
-    }
-#define OPTION_DISPLAY(name)                                                                       \
-    {                                                                                              \
-        "display", 0, 0, G_OPTION_ARG_STRING, (name), "The display, such as HDMI-A-1", "NAME"      \
-    }
+/* clang-format off */
+#define OPTION_CONFIG(path) \
+    {"config", 'c', 0, G_OPTION_ARG_FILENAME, (path), "Read this config", "FILE"}
+#define OPTION_DISPLAY(name) \
+    {"display", 0, 0, G_OPTION_ARG_STRING, (name), "The display, such as HDMI-A-1", "NAME"}
+/* clang-format on */
 
 struct usage {
     const char *command;         /* "check"; NULL for plain `vitrine` */

@@ -158,14 +158,16 @@ static int run(struct render *render)
 {
     g_autoptr(GError) error = NULL;
     struct stage *stage = &render->stage;
-    if (render->output && !(render->film = film_create(render->output, stage->fps, &error)))
+    render->film = render->output ? film_create(render->output, stage->fps, &error) : NULL;
+    if (error)
         return options_misused("%s", error->message);
     bool one_picture = render->film && film_is_one_picture(render->film);
     if (one_picture && render->seconds != NOT_GIVEN)
         return options_misused("--seconds needs -o frame-%%04d.png or -o clip.webp; "
                                "--at chooses the moment of one picture");
 
-    if (!(stage->setup.config = options_load_config(render->config_path)))
+    stage->setup.config = options_load_config(render->config_path);
+    if (!stage->setup.config)
         return EXIT_FAILURE;
     stage->setup.display = render->display;
     stage->setup.only_card = render->card;

@@ -20,8 +20,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_finish)
 /* Runs it in the album's folder, where the socket is too. */
 static struct outcome shell(const struct album *album, const char *script, int status)
 {
-    g_autofree char *whole =
-        g_strconcat("PATH=\"$0:$PATH\"; export VITRINE_SOCKET=socket; ", script, NULL);
+    g_autofree char *whole = g_strconcat("vitrine() { $TEST_RUNNER \"$0/vitrine\" \"$@\"; }; "
+                                         "export VITRINE_SOCKET=socket; ",
+                                         script, NULL);
     const char *argv[] = {"bash", "-c", whole, BUILD_DIR, SOURCE_DIR, NULL};
     struct outcome outcome;
     int result;

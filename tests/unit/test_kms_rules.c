@@ -2,11 +2,11 @@
 #include "app/daemon/display/signal.h"
 #include "tests/support/expect.h"
 
-#define MODE(width, height, khz, across, down, ...)                                                \
-    {                                                                                              \
-        .hdisplay = (width), .vdisplay = (height), .clock = (khz), .htotal = (across),             \
-        .vtotal = (down), __VA_ARGS__                                                              \
-    }
+/* clang-format off */
+#define MODE(width, height, khz, across, down, ...) \
+    {.hdisplay = (width), .vdisplay = (height), .clock = (khz), .htotal = (across), \
+     .vtotal = (down), __VA_ARGS__}
+/* clang-format on */
 #define PREFERRED .type = DRM_MODE_TYPE_PREFERRED
 #define FROM_CMDLINE .type = DRM_MODE_TYPE_USERDEF
 #define UHD_60(...) MODE(3840, 2160, 594000, 4400, 2250, __VA_ARGS__)
@@ -22,14 +22,10 @@
 #define WXGA() MODE(1360, 768, 85500, 1792, 795, )
 #define HALF_HD(...) MODE(1280, 720, 74250, 1650, 750, __VA_ARGS__)
 #define XGA() MODE(1024, 768, 65000, 1344, 806, )
-#define AUTO                                                                                       \
-    {                                                                                              \
-        .kind = MODE_CONFIG_AUTO                                                                   \
-    }
-#define EXACT(...)                                                                                 \
-    {                                                                                              \
-        MODE_CONFIG_EXACT, __VA_ARGS__                                                             \
-    }
+/* clang-format off */
+#define AUTO {.kind = MODE_CONFIG_AUTO}
+#define EXACT(...) {MODE_CONFIG_EXACT, __VA_ARGS__}
+/* clang-format on */
 
 enum { MOST_MODES = 6 };
 

@@ -108,7 +108,7 @@ static void stop(struct sign *sign)
 static void overwrite(const char *path, const char *text)
 {
     FILE *file = fopen(path, "we");
-    assert_non_null(file);
+    g_assert_nonnull(file);
     fputs(text, file);
     assert_int_equal(fclose(file), 0);
 }

@@ -43,8 +43,9 @@ const struct input_config *inputs_override(const struct inputs *inputs, const st
 /* A finger stays with its screen until it lifts, whatever changes meanwhile. */
 static struct screen *follow_finger(struct inputs *inputs, const struct input_action *action)
 {
-    struct screen *screen = NULL;
-    if (action->kind == INPUT_TOUCH_DOWN && (screen = inputs_screen(inputs, action->device))) {
+    struct screen *screen =
+        action->kind == INPUT_TOUCH_DOWN ? inputs_screen(inputs, action->device) : NULL;
+    if (screen) {
         g_hash_table_insert(inputs->fingers, g_memdup2(&action->finger, sizeof action->finger),
                             g_strdup(screen_status(screen).name));
         return screen;

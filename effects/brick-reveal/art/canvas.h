@@ -11,10 +11,9 @@
 typedef float rgb __attribute__((vector_size(16)));
 typedef int32_t rgb_bits __attribute__((vector_size(16)));
 
-#define RGB(hex)                                                                                   \
-    {                                                                                              \
-        ((hex) >> 16) / 255.f, ((hex) >> 8 & 255) / 255.f, (255 & (hex)) / 255.f                   \
-    }
+/* clang-format off */
+#define RGB(hex) {((hex) >> 16) / 255.f, ((hex) >> 8 & 255) / 255.f, (255 & (hex)) / 255.f}
+/* clang-format on */
 
 static inline rgb rgb_unpack(uint32_t pixel)
 {
