@@ -8,9 +8,9 @@ SYSTEM_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/system/support/*.
 LAST_PROGRAMS := test_control test_power
 PROGRAMS ?= $(filter-out $(LAST_PROGRAMS),$(sort $(notdir $(SYSTEM_PROGRAMS)))) $(LAST_PROGRAMS)
 
-$(SYSTEM_BUILD)/%.o: OUR_CPPFLAGS += $(call library_cflags,libevdev)
+$(SYSTEM_BUILD)/%.o $(BUILD)/tests/package/%.o: OUR_CPPFLAGS += $(call library_cflags,libevdev)
 
-$(SYSTEM_PROGRAMS): %: %.o $(SYSTEM_SUPPORT) $(BUILD)/tests/support/usage.o $(CORE)
+$(SYSTEM_PROGRAMS) $(PACKAGE_TESTS): %: %.o $(SYSTEM_SUPPORT) $(BUILD)/tests/support/usage.o $(CORE)
 	$(call say,LINK) $(LINK) -o $@ $^ $(call library_libs,cmocka libevdev) $(OUR_LIBS)
 
 $(SYSTEM_BUILD)/faults.so: tests/system/faults.c

@@ -60,8 +60,8 @@ bool sign_status_has(const char *text)
 
 char *sign_journal(void)
 {
-    return output_of("journalctl --sync; journalctl -qo cat -u vitrine --after-cursor=$(cat " CURSOR
-                     ")");
+    return output_of("journalctl --sync; journalctl -qo cat -u vitrine "
+                     "$(sed s/^/--after-cursor=/ " CURSOR " 2>/dev/null)");
 }
 
 int sign_logged(const char *text)
