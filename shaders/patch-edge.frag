@@ -6,7 +6,7 @@ in vec2 uv, within;
 flat in vec4 cores;
 out vec4 color;
 
-const float CORNER = 0.3, BLEND = 0.16, EDGE = 0.06, BEVEL = 0.16;
+const float CORNER = 0.3, BLEND = 0.16, EDGE = 0.06, BEVEL = 0.16, LIP = 0.42;
 const vec2 TO_LIGHT = vec2(-0.6, -0.8);
 
 // Each is a distance, and its gradient towards the light.
@@ -34,4 +34,6 @@ void main()
     float shadow = wall * (0.12 + 0.52 * shape.y), shine = -1.5 * shadow;
     vec3 plain = texture(picture, uv).rgb * (1.0 - max(shadow, 0.0));
     color = vec4(mix(plain, vec3(1.0), max(shine, 0.0)), 1.0) * mask;
+    // The cut edge of the style, which shows the patch even where it is dark on dark.
+    color += LIP * smoothstep(-2.0 * EDGE, -EDGE, depth) * (1.0 - mask);
 }

@@ -2,13 +2,14 @@
 
 // One quad between every four cell centres, since no box reaches past its neighbours' centres.
 // Those that are not this pass's kind collapse to a point, and cost no pixels.
-uniform sampler2D cells;
+uniform mediump sampler2D cells;
 uniform mat3 to_clip;
 uniform vec2 tile_size;
 uniform float inner; // 1: quads with all four cells lit; 0: those on the patch's edge
 out vec2 uv;
 out vec2 within;     // 0 to 1 from the top left centre
 flat out vec4 cores; // each box's half-size less its corner's radius, in cells
+invariant gl_Position; // the two passes' quads must meet exactly
 
 const float CELLS_PER_SIDE = 24.0, HALF_SIZE = 0.62, POP = 0.14, CORNER = 0.3, PI = 3.14159265;
 

@@ -10,7 +10,8 @@ out vec4 color;
 void main()
 {
     float from_centre = max(abs(offset.x), abs(offset.y));
-    float inside = clamp(extent.x + 0.5 - from_centre, 0.0, 1.0);
+    // A square smaller than a pixel cannot fill one.
+    float inside = clamp(extent.x + 0.5 - from_centre, 0.0, min(extent.x, 1.0));
     float on_edge = clamp(from_centre + 0.5 - extent.y, 0.0, 1.0);
     float halo = clamp(1.0 - (from_centre - extent.x) * extent.z, 0.0, 1.0);
     halo *= halo * edge_color.a * (1.0 - inside);

@@ -1,7 +1,7 @@
 #version 300 es
 precision highp float;
 
-uniform sampler2D cells, field;
+uniform mediump sampler2D cells, field;
 uniform vec2 overhang; // the grid's size over the tile's
 uniform float popping; // the share of a pop that this step takes
 in vec2 uv;

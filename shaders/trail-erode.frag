@@ -1,7 +1,7 @@
 #version 300 es
 precision highp float;
 
-uniform sampler2D field;
+uniform mediump sampler2D field;
 uniform vec2 reach;
 uniform float kept;
 in vec2 uv;

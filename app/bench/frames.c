@@ -37,8 +37,8 @@ static const struct frame_case CASES[] = {
     {"pixel scan, rotated", ROTATED WORD, SCAN_AND_POOL, 3, .judged = WORST},
     {"at rest", "[input]\nvirtual_cursor = no\n" WORD "entrance_seconds = 0.5\n", 10, 0,
      .judged = REST},
-    {"reduced motion", STILL LAKE, 10, 0, .judged = REST},
-    {"screen off", LAKE, 10, 0, REST, .screen = SCREEN_OFF},
+    {"reduced motion", STILL LAKE, 30, 0, .judged = REST},
+    {"screen off", LAKE, 30, 0, REST, .screen = SCREEN_OFF},
 };
 
 /* Fingers spread over the middle of the screen, each going round once a second. */

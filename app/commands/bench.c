@@ -12,6 +12,7 @@ static const double FRAME_AT_60_HZ = 1000.0 / 60;
 struct report {
     const struct bench *bench;
     JsonArray *cases;
+    int count;
 };
 
 static bool meets_target(const struct result *result)
@@ -27,7 +28,8 @@ static bool holds_60_fps(const struct result *result)
 /* Targets are for llvmpipe. On a GPU the question is whether every frame is on time. */
 static void print_row(const struct result *result, void *data)
 {
-    const struct report *report = data;
+    struct report *report = data;
+    report->count++;
     bool of_frames = !isnan(result->worst);
     printf("%-30s %7.*f", result->name, result->copy_ms > 0 ? 2 : 0, result->mean);
     if (of_frames)
@@ -46,7 +48,8 @@ static void print_row(const struct result *result, void *data)
 
 static void add_row(const struct result *result, void *data)
 {
-    const struct report *report = data;
+    struct report *report = data;
+    report->count++;
     JsonObject *row = json_object_new();
     json_object_set_string_member(row, "name", result->name);
     json_object_set_string_member(row, "unit", result->unit);
@@ -83,7 +86,7 @@ static void print_json(const struct report *report, double copy_ms)
 static bool measure(struct bench *bench, bool json, GError **error)
 {
     g_autoptr(JsonArray) cases = json_array_new();
-    struct report report = {bench, cases};
+    struct report report = {bench, cases, 0};
     bench->report = json ? add_row : print_row;
     bench->data = &report;
     double copy_ms = bench_copy_milliseconds(bench, 30);
@@ -94,6 +97,11 @@ static bool measure(struct bench *bench, bool json, GError **error)
                bench->software ? "CPU" : "wall", "", "mean", "worst", "", "mean ms", "worst ms");
     if (!bench_frames(bench, error) || !bench_footprint(bench, error))
         return false;
+    if (report.count == 0) {
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                    "no case has \"%s\" in its name", bench->only);
+        return false;
+    }
     if (json)
         print_json(&report, copy_ms);
     return true;

@@ -20,7 +20,7 @@ struct film {
 /* The name is never used as a format: only a %d in it means anything. */
 static bool find_number(struct film *film)
 {
-    g_autoptr(GRegex) number = g_regex_new("%(?:0([1-9]))?d(?=[^/]*$)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) number = g_regex_new("%0?([1-9])?d(?=[^/]*$)", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(number, film->name, 0, &match))
         return false;

@@ -61,7 +61,8 @@ void notice_update(struct notice *notice, const struct notice_facts *facts,
     bool dark = !facts->open || (playlist->due_cards->len == 0 && !no_cards);
     if (notice->text && is_over(notice, facts, dark, moment->clock))
         notice_clear(notice);
-    notice->hours_told |= !dark;
+    /* A clock that isn't sure keeps the screen on only until it is. */
+    notice->hours_told |= !dark && moment->date_sure;
     if (notice->text || facts->ordered_off)
         return;
 
@@ -70,7 +71,7 @@ void notice_update(struct notice *notice, const struct notice_facts *facts,
         config_has_faults(playlist->config)) {
         begin(notice, NOTICE_FAULTS, describe_faults(playlist->config),
               no_cards && !dark ? INFINITY : FAULT_SECONDS);
-    } else if (!notice->hours_told) {
+    } else if (dark && !notice->hours_told) {
         begin(notice, NOTICE_HOURS, describe_hours(playlist, moment->date), HOURS_SECONDS);
         notice->hours_told = true;
     } else if (facts->trouble && !dark) {

@@ -19,11 +19,12 @@ struct player {
     struct touches touches;
     const struct input_config *input;
     char *description;
-    bool test_card;
+    bool test_card, in_window;
 
     struct scene scene;
     double fade_start;
     struct showing *coming, *coming_notice, *arrow;
+    struct cue cue; /* that `coming` answers */
     char *trouble;
     bool off, settled;
     double due; /* gathered in the course of a step */
@@ -80,7 +81,7 @@ void player_configure(struct player *player, const struct player_setup *setup)
     int largest = gpu_largest_texture(player->compositor.gpu);
     int rotation = display->rotate == ROTATE_AUTO ? setup->panel_rotation : display->rotate;
     struct layout layout =
-        layout_plan((struct size){setup->width, setup->height}, setup->upright ? 0 : rotation,
+        layout_plan((struct size){setup->width, setup->height}, setup->in_window ? 0 : rotation,
                     display->margin, MIN(display->render_limit ?: largest, largest));
     bool new_config = setup->config != player->playlist.config;
     if (new_config) {
@@ -94,6 +95,7 @@ void player_configure(struct player *player, const struct player_setup *setup)
     }
     compositor_set_layout(&player->compositor, &layout);
     player->input = setup->input ?: config_input(setup->config, NULL, NULL);
+    player->in_window = setup->in_window;
     g_free(player->description);
     player->description = setup->description
                               ? g_strdup(setup->description)
@@ -160,10 +162,44 @@ static double held_until(const struct player *player, double due)
     return CLAMP(let_go, due, due + playlist->max_hold_seconds);
 }
 
-static void play_playlist(struct player *player, const struct moment *moment)
+/* A card that takes longer to make than its slot lasts comes late, or none ever would. */
+static struct cue next_cue(const struct player *player, const struct moment *moment)
 {
     struct cue cue = playlist_cue(&player->playlist, moment);
-    if (!cue.card) {
+    const struct showing *coming = player->coming;
+    bool being_made =
+        coming && coming->source && !coming->uploaded && coming->config == player->playlist.config;
+    return being_made && playlist_overtook(&player->playlist, &player->cue, &cue) ? player->cue
+                                                                                  : cue;
+}
+
+static bool would_look_the_same(const struct player *player, const struct cue *cue)
+{
+    const struct playlist *playlist = &player->playlist;
+    const struct showing *current = player->scene.current;
+    return playlist->config->playlist.reduced_motion && playlist->due_cards->len == 1 &&
+           !cue->urgent && current && current->source == cue->card &&
+           !current->card->changes_each_turn;
+}
+
+static void pass_over(struct player *player, const struct cue *cue, const struct moment *moment)
+{
+    g_free(player->trouble);
+    player->trouble = g_strdup_printf("[card %s]: %s", cue->card->name, player->coming->failure);
+    discard(&player->coming);
+    playlist_failed(&player->playlist, cue, moment);
+    /* An offer that has ended must go, even with nothing to take its place. */
+    if (playlist_all_failed(&player->playlist) && !playlist_may_stay(&player->playlist)) {
+        take_off_screen(player, &player->scene.current);
+        playlist_stopped(&player->playlist);
+    }
+    step_again_by(player, moment->clock);
+}
+
+static void play_playlist(struct player *player, const struct moment *moment)
+{
+    struct cue cue = player->cue = next_cue(player, moment);
+    if (!cue.card || would_look_the_same(player, &cue)) {
         player->playlist.order = ORDER_NONE;
         return;
     }
@@ -184,11 +220,7 @@ static void play_playlist(struct player *player, const struct moment *moment)
         g_clear_pointer(&player->trouble, g_free);
         step_again_by(player, moment->clock);
     } else if (player->coming->failure) {
-        g_free(player->trouble);
-        player->trouble = g_strdup_printf("[card %s]: %s", cue.card->name, player->coming->failure);
-        discard(&player->coming);
-        playlist_failed(&player->playlist, &cue, moment);
-        step_again_by(player, moment->clock);
+        pass_over(player, &cue, moment);
     }
 }
 
@@ -289,6 +321,8 @@ struct player_change player_step(struct player *player, const struct moment *mom
     struct playlist *playlist = &player->playlist;
     double clock = moment->clock;
     player->due = hours_update(&player->hours, playlist, moment);
+    if (player->in_window)
+        player->hours.order = SCREEN_ON;
     touches_step(&player->touches, clock, MAX(playlist->config->playlist.max_hold_seconds, 60));
     player->touches.pointers.virtual_cursor = player->input->virtual_cursor;
     step_again_by(player, touches_due(&player->touches));

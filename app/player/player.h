@@ -18,8 +18,8 @@ struct player_setup {
     const char *description;          /* connector and mode, for the test card; may be NULL */
     const struct input_config *input; /* whose virtual_cursor applies; NULL for [input] */
     const char *only_card;            /* hold this card for good; NULL plays the playlist */
-    bool upright;                     /* ignore `rotate`: a window is not hung on its side */
-    bool sign_starting;               /* outside its hours, first say when it will come on */
+    bool in_window;     /* which is not hung on its side, and keeps no opening hours */
+    bool sign_starting; /* outside its hours, first say when it will come on */
 };
 
 /* With `wake`, cards are prepared on a worker thread, and it is called from the default main

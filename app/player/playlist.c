@@ -63,8 +63,8 @@ void playlist_configure(struct playlist *playlist, struct config *config,
 
     if (playlist->order == ORDER_SHOW && !playlist->ordered)
         playlist->order = ORDER_NONE;
-    if (playlist->order <= ORDER_REFRESH && old.playing)
-        playlist->order = playlist->playing ? ORDER_REFRESH : ORDER_NEXT;
+    if (playlist->order == ORDER_NONE && old.playing)
+        playlist->order = ORDER_REFRESH;
     playlist_finish(&old);
 }
 
@@ -84,7 +84,7 @@ void playlist_set_due(struct playlist *playlist, GPtrArray *due_cards)
     playlist->due_cards = due_cards;
 }
 
-static bool may_stay(const struct playlist *playlist)
+bool playlist_may_stay(const struct playlist *playlist)
 {
     return playlist->playing && (playlist->on_request || playlist->only ||
                                  contains(playlist->due_cards, playlist->playing));
@@ -99,7 +99,7 @@ static struct cue cue_in_order(const struct playlist *playlist)
         if (contains(playlist->due_cards, card))
             cue = (struct cue){card, turn_of(playlist, card), .due = -INFINITY};
     }
-    if (may_stay(playlist))
+    if (playlist_may_stay(playlist))
         cue.due = playlist->began + playlist->playing->seconds;
     return cue;
 }
@@ -110,69 +110,92 @@ static int64_t to_milliseconds(double seconds)
 }
 
 /* Rounds are laid end to end from 1970, so every sign with this config is at the same place. */
-static struct cue cue_by_date(const struct playlist *playlist, const struct moment *moment)
+static struct cue slot_at(const struct playlist *playlist, double date)
 {
     GPtrArray *cards = playlist->due_cards;
+    struct cue cue = {.due = -INFINITY};
     int64_t round = 0;
     for (unsigned i = 0; i < cards->len; i++)
         round += to_milliseconds(((const struct card_config *)cards->pdata[i])->seconds);
     if (round == 0)
-        return (struct cue){.due = -INFINITY};
+        return cue;
 
-    bool clock_went_back = moment->date < playlist->synced_from - 1;
-    bool on_course = (may_stay(playlist) || playlist->failures) && !clock_went_back;
-    double from = on_course ? MAX(moment->date, playlist->synced_until) : moment->date;
-    int64_t at = to_milliseconds(MAX(from, 0)), end = at - at % round;
-    struct cue cue = {.turn = at / round, .due = -INFINITY};
+    int64_t at = to_milliseconds(MAX(date, 0)), end = at - at % round;
     for (unsigned i = 0; end <= at; i++) {
         cue.card = cards->pdata[i];
         end += to_milliseconds(cue.card->seconds);
     }
+    cue.turn = at / round;
     cue.slot_end = end / 1000.0;
-    if (on_course && may_stay(playlist))
+    return cue;
+}
+
+static struct cue cue_by_date(const struct playlist *playlist, const struct moment *moment)
+{
+    bool stays = playlist_may_stay(playlist) && playlist->order == ORDER_NONE;
+    bool clock_went_back = moment->date < playlist->synced_from - 1;
+    if (clock_went_back || !(stays || playlist->failures))
+        return slot_at(playlist, moment->date);
+    struct cue cue = slot_at(playlist, MAX(moment->date, playlist->synced_until));
+    if (stays)
         cue.due = moment->clock + (playlist->synced_until - moment->date);
     return cue;
 }
 
 struct cue playlist_cue(const struct playlist *playlist, const struct moment *moment)
 {
-    if (playlist->order == ORDER_SHOW)
-        return (struct cue){playlist->ordered, turn_of(playlist, playlist->ordered), -INFINITY,
-                            .urgent = true};
-    if (playlist->order == ORDER_REFRESH && may_stay(playlist))
-        return (struct cue){playlist->playing, playlist->turn, -INFINITY, .urgent = true,
-                            .in_place = true};
-    if (playlist->only)
-        return (struct cue){playlist->playing ? NULL : playlist->only, .due = playlist->retry_at};
-
-    bool synced = playlist->config->playlist.sync && !isnan(moment->date);
-    struct cue cue = synced ? cue_by_date(playlist, moment) : cue_in_order(playlist);
-    cue.urgent = playlist->order != ORDER_NONE;
+    enum playlist_order order = playlist->order;
+    bool synced = playlist->config->playlist.sync && !isnan(moment->date) && !playlist->only;
+    struct cue cue;
+    if (order == ORDER_SHOW)
+        cue = (struct cue){playlist->ordered, .turn = turn_of(playlist, playlist->ordered)};
+    else if (order == ORDER_REFRESH && playlist_may_stay(playlist) &&
+             (!synced || playlist->on_request))
+        cue = (struct cue){playlist->playing, .turn = playlist->turn};
+    else if (playlist->only)
+        cue = (struct cue){playlist->playing ? NULL : playlist->only, .due = -INFINITY};
+    else if (synced && order != ORDER_NEXT)
+        cue = cue_by_date(playlist, moment);
+    else
+        cue = cue_in_order(playlist);
+    cue.urgent = order != ORDER_NONE;
+    cue.in_place = order == ORDER_REFRESH && cue.card == playlist->playing;
     cue.due = cue.urgent ? -INFINITY : MAX(cue.due, playlist->retry_at);
     return cue;
 }
 
+bool playlist_overtook(const struct playlist *playlist, const struct cue *old,
+                       const struct cue *cue)
+{
+    return old->slot_end > 0 && cue->slot_end > old->slot_end && old->urgent == cue->urgent &&
+           contains(playlist->due_cards, old->card);
+}
+
 static void pass(struct playlist *playlist, const struct cue *cue, const struct moment *moment)
 {
-    if (cue->in_place)
-        return;
-    move_to(playlist, cue->card);
-    playlist->synced_from = moment->date;
-    playlist->synced_until = cue->slot_end;
+    if (!cue->in_place)
+        move_to(playlist, cue->card);
+    if (cue->slot_end > 0) {
+        playlist->synced_from = moment->date;
+        playlist->synced_until = cue->slot_end;
+    }
 }
 
 void playlist_began(struct playlist *playlist, const struct cue *cue, const struct moment *moment)
 {
     pass(playlist, cue, moment);
+    playlist->turn = cue->turn;
     if (!cue->in_place) {
         playlist->playing = cue->card;
-        playlist->turn = cue->turn;
         playlist->began = moment->clock;
         playlist->on_request = playlist->order == ORDER_SHOW;
         *(unsigned *)g_hash_table_lookup(playlist->turns, cue->card->name) = cue->turn + 1;
-        /* An ordered card has its own time, and then the sign falls back into step. */
-        if (cue->urgent)
-            playlist->synced_until = moment->date + cue->card->seconds;
+    }
+    /* A card that had no slot has its own time, and then the sign falls back into step. */
+    if (cue->slot_end == 0) {
+        playlist->synced_from = moment->date;
+        playlist->synced_until =
+            moment->date + cue->card->seconds - (moment->clock - playlist->began);
     }
     playlist->order = ORDER_NONE;
     playlist->failures = 0;
@@ -182,8 +205,10 @@ void playlist_failed(struct playlist *playlist, const struct cue *cue, const str
 {
     pass(playlist, cue, moment);
     playlist->failures++;
-    if (playlist_all_failed(playlist))
+    if (playlist_all_failed(playlist)) {
         playlist->retry_at = moment->clock + RETRY_SECONDS;
+        playlist->synced_until = moment->date;
+    }
     if (playlist->order != ORDER_NEXT || playlist_all_failed(playlist))
         playlist->order = ORDER_NONE;
 }

@@ -10,7 +10,7 @@ struct cue {
     double due;      /* on the clock */
     bool urgent;     /* no touch holds it back */
     bool in_place;   /* the card on screen, made afresh: it keeps its age and its time */
-    double slot_end; /* with sync: the date at which its share of the round ends */
+    double slot_end; /* with sync: the date at which its share of the round ends; else 0 */
 };
 
 struct playlist {
@@ -40,10 +40,15 @@ void playlist_finish(struct playlist *playlist);
 void playlist_set_due(struct playlist *playlist, GPtrArray *due_cards);
 
 struct cue playlist_cue(const struct playlist *playlist, const struct moment *moment);
+/* With sync: the date has moved on from an earlier cue, whose card is no less fit to show. */
+bool playlist_overtook(const struct playlist *playlist, const struct cue *old,
+                       const struct cue *cue);
 void playlist_began(struct playlist *playlist, const struct cue *cue, const struct moment *moment);
 void playlist_failed(struct playlist *playlist, const struct cue *cue, const struct moment *moment);
 /* Nothing of it is on screen any more. */
 void playlist_stopped(struct playlist *playlist);
 /* NULL orders the next card. */
 void playlist_order(struct playlist *playlist, const struct card_config *card);
+/* Whether the card playing is still in the config, and due or ordered. */
+bool playlist_may_stay(const struct playlist *playlist);
 bool playlist_all_failed(const struct playlist *playlist);

@@ -80,11 +80,10 @@ static void show_title(const struct preview *preview)
     window_set_title(preview->window, title);
 }
 
-/* Returns when to come again. Cards keep their days and hours, but the window never closes shop. */
+/* Returns when to come again. */
 static double play_frame(struct preview *preview)
 {
     struct moment now = {clock_seconds(), (double)g_get_real_time() / G_USEC_PER_SEC, true};
-    player_set_screen(preview->player, SCREEN_ON);
     struct player_change change = player_step(preview->player, &now);
     if (change.changed) {
         player_draw(preview->player, 0, 0);
@@ -116,7 +115,7 @@ static bool run(const char *path, const char *display, GError **error)
 {
     gint64 loaded_at = g_get_real_time();
     struct preview preview = {
-        .setup = {config_load(path), display, .upright = true, .sign_starting = true}};
+        .setup = {config_load(path), display, .in_window = true, .sign_starting = true}};
     options_print_findings(preview.setup.config);
     bool portrait = config_display(preview.setup.config, display)->rotate % 180 == 90;
     preview.window = window_create(portrait ? 432 : 1280, portrait ? 768 : 720, error);

@@ -63,7 +63,8 @@ static struct card *create(const struct card_request *request, struct image pict
 
     struct brick_card *brick = g_new(struct brick_card, 1);
     *brick = (struct brick_card){
-        .card = {&BRICK_REVEAL, settings->ground},
+        .card = {&BRICK_REVEAL, settings->ground,
+                 settings->picture && g_file_test(settings->picture, G_FILE_TEST_IS_DIR)},
         .settings = settings,
         .still = request->reduced_motion,
         .framed = settings->tile != TILE_SCREEN,

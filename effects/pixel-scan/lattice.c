@@ -7,11 +7,19 @@ static const float CELLS_PER_HALF_WIDTH[LATTICE_COUNT] = {27, 38, 43};
 static const float LEAST_COVERAGE[LATTICE_COUNT] = {0.34f, 0.14f, 0.05f};
 static const float SMALLEST_PITCH = 4;
 static const float SQUARE_HALF_SIZE = 0.38f; /* of the pitch */
+static const float SMALLEST_SQUARE = 0.55f;  /* of that: gaps keep a lit stroke a spray */
 static const float SCATTER = 2.2f;           /* of the band's width */
 static const float JITTER = 0.07f;           /* of the pitch */
 
 enum { WANT_BARE = 12, WANT_COVERED = 1 };
-enum { SEED_MOMENT = 1, SEED_CHANCE, SEED_JITTER_X, SEED_JITTER_Y, SEEDS_PER_LATTICE = 8 };
+enum {
+    SEED_MOMENT = 1,
+    SEED_CHANCE,
+    SEED_JITTER_X,
+    SEED_JITTER_Y,
+    SEED_SIZE,
+    SEEDS_PER_LATTICE = 8
+};
 
 /* The type, and how much each of its pixels still wants a square. */
 struct ink_map {
@@ -95,7 +103,8 @@ static void add_cells(struct lattices *lattices, int which, struct ink_map *map,
             continue;
         float jitter_x = (2 * hash_unit(index, 0, seed + SEED_JITTER_X) - 1) * JITTER * pitch;
         float jitter_y = (2 * hash_unit(index, 0, seed + SEED_JITTER_Y) - 1) * JITTER * pitch;
-        float fullness = CLAMP(sqrtf(ink.coverage) * 1.1f, 0.45f, 0.88f);
+        float largest = lerp(SMALLEST_SQUARE, 1, hash_unit(index, 0, seed + SEED_SIZE));
+        float fullness = CLAMP(sqrtf(ink.coverage) * 1.1f, SMALLEST_SQUARE, largest);
         struct point at = {ink.centre.x / width, ink.centre.y / height};
         struct scan_cell cell = {
             .index = index,

@@ -39,7 +39,7 @@ static struct card *create(const struct card_request *request, cairo_surface_t *
     float half_width = request->width / 2.0f;
 
     struct scan_card *scan = g_new0(struct scan_card, 1);
-    scan->card = (struct card){&PIXEL_SCAN, settings->ground};
+    scan->card = (struct card){&PIXEL_SCAN, .ground = settings->ground};
     scan->settings = settings;
     scan->still = request->reduced_motion;
     scan->text = (struct box){left, top, left + width, top + height};

@@ -104,14 +104,14 @@ static struct square shape_square(const struct spray *spray, const struct scan_c
         color_lerp(spray->accents[0], spray->accents[1], smoothstep(-0.7f, 0.7f, drift));
     struct color color = color_lerp(spray->faint, accent, smoothstep(0, 0.45f, lit.light));
     struct color edge =
-        color_lerp(color, (struct color){1, 1, 1}, 0.5f * smoothstep(0.6f, 1, lit.light));
+        color_lerp(color, (struct color){1, 1, 1}, 0.42f * smoothstep(0.6f, 1, lit.light));
     return (struct square){
         .centre = {cell->centre.x + lit.lean.x * pitch, cell->centre.y + lit.lean.y * pitch},
         .half_size = cell->half_size * lit.light * (2 - lit.light),
         .halo = HALO * pitch * lit.light + 1,
         .color = {to_byte(color.red), to_byte(color.green), to_byte(color.blue)},
         .edge_color = {to_byte(edge.red), to_byte(edge.green), to_byte(edge.blue)},
-        .halo_opacity = to_byte(0.25f * lit.light),
+        .halo_opacity = to_byte(0.16f * lit.light),
     };
 }
 

@@ -6,7 +6,8 @@
 /* Needs fontconfig.h before it. */
 #include <fontconfig/fcfreetype.h>
 
-#define OUR_FAMILIES "Vollkorn,serif"
+/* Other scripts' serifs have hairlines, too thin to carry squares. */
+#define OUR_FAMILIES "Vollkorn,sans-serif"
 
 /* NULL if it is no font. */
 static PangoFontDescription *describe_file(const char *path)

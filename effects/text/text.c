@@ -6,9 +6,30 @@
 
 /* Text is laid out once at this size, and scaled. */
 enum { LAYOUT_EM = 100 * PANGO_SCALE };
-enum { SEARCH_STEPS = 9, PADDING = 2, MISSING_NAMED = 5 };
+enum { SEARCH_STEPS = 9, PADDING = 2, MISSING_NAMED = 5, LONGEST_WHOLE_PHRASE = 10 };
 static const float TRACKING = -0.02f;
-static const float LEADING = -0.1f; /* in ems, between one line's descent and the next's ascent */
+static const float LEADING = -0.1f; /* in ems: our own face is set very wide */
+
+#define SOFT_HYPHEN "\u00ad"
+
+/* Chinese and Japanese may break after any character, but a short phrase reads better whole. */
+static void keep_phrases_whole(PangoAttrList *attributes, const char *words)
+{
+    for (const char *start = words, *end; *start;
+         start = end > start ? end : g_utf8_next_char(end)) {
+        int length = 0;
+        for (end = start;
+             g_unichar_iswide(g_utf8_get_char(end)) && g_unichar_isalpha(g_utf8_get_char(end));
+             length++)
+            end = g_utf8_next_char(end);
+        if (length < 2 || length > LONGEST_WHOLE_PHRASE)
+            continue;
+        PangoAttribute *whole = pango_attr_allow_breaks_new(false);
+        whole->start_index = start - words;
+        whole->end_index = end - words;
+        pango_attr_list_insert(attributes, whole);
+    }
+}
 
 static PangoLayout *lay_out(const struct text *text)
 {
@@ -20,13 +41,16 @@ static PangoLayout *lay_out(const struct text *text)
     pango_attr_list_insert(attributes, pango_attr_size_new_absolute(LAYOUT_EM));
     pango_attr_list_insert(attributes, pango_attr_letter_spacing_new(TRACKING * LAYOUT_EM));
     pango_attr_list_insert(attributes, pango_attr_font_features_new("lnum"));
-    pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(false));
+    /* A hyphen that nobody asked for could change an address or a price. */
+    pango_attr_list_insert(attributes,
+                           pango_attr_insert_hyphens_new(strstr(text->words, SOFT_HYPHEN) != NULL));
+    keep_phrases_whole(attributes, text->words);
 
     PangoLayout *layout = pango_layout_new(context);
     g_object_unref(context);
     pango_layout_set_attributes(layout, attributes);
     pango_layout_set_alignment(layout, text->flush_left ? PANGO_ALIGN_LEFT : PANGO_ALIGN_CENTER);
-    pango_layout_set_spacing(layout, text->flush_left ? 0 : LEADING * LAYOUT_EM);
+    pango_layout_set_spacing(layout, text->flush_left || text->font ? 0 : LEADING * LAYOUT_EM);
     pango_layout_set_text(layout, text->words, -1);
     return layout;
 }

@@ -63,6 +63,7 @@ vec3 tile_color(vec2 place)
     float facing = (patch_distance(at + to_light) - patch_distance(at - to_light)) / 0.004;
     float shadow = (1.0 - smoothstep(0.06, 0.16, depth)) * (0.12 + 0.52 * facing);
     picture = shadow > 0.0 ? picture * (1.0 - shadow) : mix(picture, vec3(1.0), -1.5 * shadow);
+    style = mix(style, vec3(1.0), 0.42 * smoothstep(-0.12, -0.06, depth));
     return mix(style, picture, smoothstep(-0.06, 0.06, depth));
 }
 

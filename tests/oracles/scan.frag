@@ -57,13 +57,13 @@ vec3 under_square(vec3 behind, Cell cell, float pitch, vec2 at)
     float phase = 97.0 * cell.chance;
     float drift = sin(2.0 * clock + phase) + 0.4 * sin(3.7 * clock + 1.7 * phase);
     vec3 fill = mix(faint, mix(accent, accent2, smoothstep(-0.7, 0.7, drift)), smoothstep(0.0, 0.45, cell.light));
-    vec3 edge = mix(fill, vec3(1.0), 0.5 * smoothstep(0.6, 1.0, cell.light));
+    vec3 edge = mix(fill, vec3(1.0), 0.42 * smoothstep(0.6, 1.0, cell.light));
 
     float half_size = cell.half_size * cell.light * (2.0 - cell.light);
     float outside = max(abs(at.x - cell.centre.x), abs(at.y - cell.centre.y)) - half_size;
-    float halo = 0.25 * cell.light * pow(clamp(1.0 - outside / (0.2 * pitch * cell.light + 1.0), 0.0, 1.0), 2.0);
+    float halo = 0.16 * cell.light * pow(clamp(1.0 - outside / (0.2 * pitch * cell.light + 1.0), 0.0, 1.0), 2.0);
     vec3 square = mix(fill, edge, clamp(outside + 0.17 * half_size + 0.5, 0.0, 1.0));
-    return mix(mix(behind, fill, halo), square, clamp(0.5 - outside, 0.0, 1.0));
+    return mix(mix(behind, fill, halo), square, clamp(0.5 - outside, 0.0, min(half_size, 1.0)));
 }
 
 void main()

@@ -136,9 +136,10 @@ static void studs_and_cubes_are_square_and_counted_across_the_shorter_side(void 
     (void)state;
     for (int i = 0; i < 4; i++) {
         cairo_t *cairo = start_drawing(i % 2 ? 720 : 1100, i % 2 ? 1100 : 720, 0.8, 0.3, 0.2);
+        /* 720 pixels over 32 cubes or 36 studs, to the nearest whole one. */
         cairo_surface_t *styled = restyle_drawing(cairo, makers[i / 2]);
-        assert_int_equal(period_of(styled, 1, 0), i / 2 ? 720 / 40 : 720 / 36);
-        assert_int_equal(period_of(styled, 0, 1), i / 2 ? 720 / 40 : 720 / 36);
+        assert_int_equal(period_of(styled, 1, 0), i / 2 ? 23 : 20);
+        assert_int_equal(period_of(styled, 0, 1), i / 2 ? 23 : 20);
         cairo_surface_destroy(styled);
     }
 }

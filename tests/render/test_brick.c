@@ -227,8 +227,9 @@ static void a_cell_pops_once_and_is_pressed_in(void **state)
     g_autoptr(Frame) later = show_frame(stage, 2);
     struct box large = frame_other_than(popping, GREY, 8).bounds;
     struct box box = frame_other_than(settled, GREY, 8).bounds;
-    assert_between(large.right - large.left, 2 * 0.76 * 40, 2 * 0.82 * 40);
-    assert_between(box.right - box.left, 2 * 0.62 * 40, 2 * 0.68 * 40);
+    /* The lip fades out from 0.06 to 0.12 cells beyond the box. */
+    assert_between(large.right - large.left, 2 * (0.76 + 0.06) * 40, 2 * (0.76 + 0.12) * 40);
+    assert_between(box.right - box.left, 2 * (0.62 + 0.06) * 40, 2 * (0.62 + 0.12) * 40);
     assert_int_equal(frame_difference(settled, later, 0).count, 0);
     assert_between(picture_pixel(settled, 500, 477) & 255, 0x30, 0x60);
     assert_between(picture_pixel(settled, 477, 500) & 255, 0x30, 0x60);
@@ -254,8 +255,8 @@ static void cells_stay_square_on_any_tile(void **state)
         g_autoptr(Frame) after = show_frame(stage, 1);
         struct box cell = frame_difference(before, after, 8).bounds;
         /* The shorter side is 480 pixels each time. */
-        assert_between(cell.right - cell.left, 24, 27);
-        assert_between(cell.bottom - cell.top, 24, 27);
+        assert_between(cell.right - cell.left, 27, 30);
+        assert_between(cell.bottom - cell.top, 27, 30);
     }
 }
 

@@ -223,29 +223,6 @@ static void faults_stay_on_screen_when_no_card_is_left(void **state)
     assert_int_equal(ground_at(stage, 101), 0x00ff00);
 }
 
-static void a_vanished_picture_is_skipped_until_it_returns(void **state)
-{
-    static const char SVG[] = "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>";
-    g_autofree char *folder = g_dir_make_tmp(NULL, NULL),
-                    *path = g_build_filename(folder, "a.svg", NULL);
-    g_autofree char *alone = g_strdup_printf(PLAYLIST LAKE_CARD "picture = %s\n", path);
-    g_autofree char *with_others = g_strconcat(alone, RED GREEN, NULL);
-    g_file_set_contents(path, SVG, -1, NULL);
-    g_autoptr(Stage) several = show_start(state, (struct plan){with_others, TINY});
-    g_autoptr(Stage) lone = show_start(state, (struct plan){alone, TINY});
-    g_remove(path);
-    assert_string_equal(card_at(several, 0.1), "red");
-    assert_string_equal(card_at(several, 4), "green");
-    assert_string_equal(card_at(several, 4.3), "red");
-    assert_true(notice_at(lone, 1));
-
-    g_file_set_contents(path, SVG, -1, NULL);
-    assert_false(notice_at(lone, 6));
-    assert_string_equal(card_at(lone, 6), "lake");
-    g_remove(path);
-    g_rmdir(folder);
-}
-
 static void the_worker_never_leaves_the_screen_empty(void **state)
 {
     struct plan plan = {PLAYLIST RED GREEN, .use_worker = true, TINY};
@@ -262,6 +239,130 @@ static void the_worker_never_leaves_the_screen_empty(void **state)
     g_main_context_iteration(NULL, true);
     assert_int_equal(ground_at(stage, 11), 0x00ff00);
     g_main_context_iteration(NULL, true);
+}
+
+#define SYNCED PLAYLIST "sync = yes\n"
+#define MONDAY .date = "2027-03-01 10:00"
+
+static void in_sync_a_reload_finds_its_new_slot(void **state)
+{
+    g_autoptr(Stage) stage = show_start(
+        state, (struct plan){SYNCED RED "seconds = 3600\n" GREEN "seconds = 3600\n", MONDAY, TINY});
+    g_autoptr(Stage) fresh = show_start(state, (struct plan){SYNCED RED GREEN BLUE, MONDAY, TINY});
+    stage_step_to(stage, 2.7);
+    show_reload(stage, SYNCED RED GREEN BLUE);
+    for (int second = 3; second < 12; second++)
+        assert_string_equal(card_at(stage, second), card_at(fresh, second));
+}
+
+static void in_sync_next_goes_on_each_time(void **state)
+{
+    g_autoptr(Stage) stage =
+        show_start(state, (struct plan){"[playlist]\nsync = yes\nseconds = 20\n" RED GREEN BLUE,
+                                        MONDAY, TINY});
+    const char *const expected[] = {"red", "green", "blue", "red"};
+    for (int i = 0; i < 4; i++) {
+        assert_string_equal(card_at(stage, i + 1), expected[i]);
+        player_next(stage->player);
+    }
+}
+
+static void in_sync_a_slow_card_comes_late_rather_than_never(void **state)
+{
+    g_autoptr(Stage) stage =
+        show_start(state, (struct plan){SYNCED RED GREEN BLUE, MONDAY, .use_worker = true, TINY});
+    assert_string_equal(card_at(stage, 3), "none");
+    g_main_context_iteration(NULL, true);
+    assert_string_equal(card_at(stage, 3.3), "red");
+    stage_step(stage);
+    g_main_context_iteration(NULL, true);
+}
+
+/* A picture that is there when the config is read, and then goes. */
+struct vanishing {
+    char *folder, *path;
+};
+
+static void picture_returns(const struct vanishing *picture)
+{
+    g_file_set_contents(picture->path,
+                        "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>", -1, NULL);
+}
+
+static Stage *show_without_picture(void **state, struct vanishing *picture, struct plan plan)
+{
+    picture->folder = g_dir_make_tmp(NULL, NULL);
+    picture->path = g_build_filename(picture->folder, "a.svg", NULL);
+    g_autofree char *ini = g_strconcat(plan.ini, LAKE_CARD "picture = ", picture->path, "\n", NULL);
+    picture_returns(picture);
+    plan.ini = ini;
+    Stage *stage = show_start(state, plan);
+    g_remove(picture->path);
+    return stage;
+}
+
+static void vanishing_finish(struct vanishing *picture)
+{
+    g_remove(picture->path);
+    g_rmdir(picture->folder);
+    g_free(picture->path);
+    g_free(picture->folder);
+}
+
+static void a_vanished_picture_is_skipped(void **state)
+{
+    struct vanishing picture;
+    g_autoptr(Stage) stage =
+        show_without_picture(state, &picture, (struct plan){PLAYLIST RED GREEN, TINY});
+    assert_string_equal(card_at(stage, 3.9), "green");
+    assert_string_equal(card_at(stage, 4.2), "red");
+    vanishing_finish(&picture);
+}
+
+static void a_card_that_has_ended_goes_even_if_the_rest_fail(void **state)
+{
+    struct vanishing picture;
+    struct plan plan = {PLAYLIST RED "when = 09:00-10:01\n", MONDAY, TINY};
+    g_autoptr(Stage) stage = show_without_picture(state, &picture, plan);
+    assert_string_equal(card_at(stage, 59), "red");
+    assert_string_equal(card_at(stage, 66), "none");
+    assert_true(notice_at(stage, 67));
+    picture_returns(&picture);
+    assert_false(notice_at(stage, 73));
+    assert_string_equal(card_at(stage, 73), "lake");
+    vanishing_finish(&picture);
+}
+
+static void in_sync_an_outage_leaves_no_debt(void **state)
+{
+    struct vanishing picture;
+    struct plan plan = {"[playlist]\nsync = yes\nseconds = 20\n", MONDAY, .width = 64, .height = 64,
+                        .fps = 2};
+    g_autoptr(Stage) stage = show_without_picture(state, &picture, plan);
+    stage_step_to(stage, 100);
+    picture_returns(&picture);
+    assert_string_equal(card_at(stage, 119.5), "lake");
+    assert_false(player_status(stage->player).fading);
+    stage_step_to(stage, 120.5);
+    assert_true(player_status(stage->player).fading);
+    vanishing_finish(&picture);
+}
+
+static void the_hours_are_told_once_the_clock_is_sure(void **state)
+{
+    struct plan plan = {HOURS RED, .date = "2027-03-01 21:00", .sign_starting = true, TINY};
+    g_autoptr(Stage) stage = show_start(state, plan);
+    player_step(stage->player, &(struct moment){0, stage->date, .date_sure = false});
+    assert_string_equal(player_status(stage->player).card, "red");
+    assert_true(notice_at(stage, 1));
+}
+
+static void a_lone_still_is_drawn_once_for_good(void **state)
+{
+    g_autoptr(Stage) stage =
+        show_start(state, (struct plan){PLAYLIST "reduced_motion = yes\n" RED, TINY});
+    assert_int_equal(show_play(stage, 9), 1);
+    assert_true(isinf(stage->change.due));
 }
 
 int main(void)
@@ -281,7 +382,14 @@ int main(void)
         cmocka_unit_test(signs_in_sync_change_cards_together),
         cmocka_unit_test(faults_are_on_screen_for_30_seconds),
         cmocka_unit_test(faults_stay_on_screen_when_no_card_is_left),
-        cmocka_unit_test(a_vanished_picture_is_skipped_until_it_returns),
+        cmocka_unit_test(in_sync_a_reload_finds_its_new_slot),
+        cmocka_unit_test(in_sync_next_goes_on_each_time),
+        cmocka_unit_test(in_sync_a_slow_card_comes_late_rather_than_never),
+        cmocka_unit_test(a_vanished_picture_is_skipped),
+        cmocka_unit_test(a_card_that_has_ended_goes_even_if_the_rest_fail),
+        cmocka_unit_test(in_sync_an_outage_leaves_no_debt),
+        cmocka_unit_test(the_hours_are_told_once_the_clock_is_sure),
+        cmocka_unit_test(a_lone_still_is_drawn_once_for_good),
         cmocka_unit_test(the_worker_never_leaves_the_screen_empty),
     };
     return cmocka_run_group_tests(tests, studio_setup, studio_teardown);

@@ -113,6 +113,7 @@ static void bad_calls_name_their_cause(void **state)
         {RENDER "--discard --card pond", 1, "has word, lake"},
         {RENDER "--discard --input none.txt", 1, "none.txt"},
         {RENDER "--discard --input /dev/zero", 1, "at most 16 MiB"},
+        {"bench --size 16x16 --only nope", 1, "no case has \"nope\""},
         {RENDER "-o nowhere/a.png", 1, "cannot write nowhere/a.png"},
     };
     struct album *album = *state;

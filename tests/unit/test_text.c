@@ -60,6 +60,15 @@ static void a_long_word_shrinks_before_it_breaks(void **state G_GNUC_UNUSED)
     assert_between(cairo_image_surface_get_height(type), 1, room.font_size);
 }
 
+static void a_soft_hyphen_shows_where_it_breaks(void **state G_GNUC_UNUSED)
+{
+    const struct color black = {0};
+    g_autoptr(Frame) soft = text_paint(&(struct text){.words = "Konditorei\u00adwaren"},
+                                       &(struct text_room){60, 350, 900}, black);
+    int with_hyphen = width_of((struct text){.words = "Konditorei-"});
+    assert_between(cairo_image_surface_get_width(soft), with_hyphen - 3, with_hyphen + 3);
+}
+
 static char *file_of_family(const char *family)
 {
     FcPattern *pattern = FcNameParse((const FcChar8 *)family);
@@ -124,6 +133,7 @@ int main(void)
         cmocka_unit_test(right_to_left_text_starts_on_the_right),
         cmocka_unit_test(emoji_keep_their_colours),
         cmocka_unit_test(a_long_word_shrinks_before_it_breaks),
+        cmocka_unit_test(a_soft_hyphen_shows_where_it_breaks),
         album_test(a_family_and_a_font_file_are_used),
         album_test(a_font_that_is_not_there_is_named),
         album_test(a_character_without_a_font_is_named),

@@ -4,7 +4,7 @@
 #include "effects/brick-reveal/art/styles.h"
 #include "effects/hash.h"
 
-enum { BLOCKS_ACROSS = 40, COLORS = 22, LEVELS = 4 };
+enum { BLOCKS_ACROSS = 32, COLORS = 22, LEVELS = 4 };
 
 /* How far a cube's face moves, down and to the left, for each level that it stands out. */
 static const float level_shift = 0.25f;

@@ -7,7 +7,7 @@
 static const float start_contrast = 0.042f, least_contrast = 0.018f, bold_contrast = 0.12f;
 /* A line's contrasts must add up to this, and a faint one's to more, so that texture leaves no
  * specks. */
-static const float least_weight = 1.4f;
+static const float least_weight = 2.2f;
 static const float pen_radius = 1 / 580.f; /* of the shorter side */
 static const rgb ink_color = RGB(0x1a1226);
 
