@@ -23,9 +23,10 @@ SEPARATE_SOURCES := app/main.c app/preview/% platform/window.c effects/picture/m
 CORE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(SEPARATE_SOURCES),$(SOURCES)))
 CORE := $(BUILD)/core.a
 
+SHADERS := $(shell find shaders tests -name '*.vert' -o -name '*.frag' | sort)
 # `#include "shaders/x.frag.inc"` gives that file's bytes, so the program needs no data folder.
 EMBEDDED := $(patsubst %,$(BUILD)/generated/%.inc, \
-	$(wildcard shaders/*.vert shaders/*.frag tests/oracles/*.frag config/vitrine.ini))
+	$(SHADERS) config/vitrine.ini)
 
 .PHONY: all clean
 all: $(BUILD)/vitrine ## Build everything into build/

@@ -1,6 +1,5 @@
 C_FILES := $(shell find app effects platform tests -name '*.[ch]' | sort)
 SHELL_SCRIPTS := $(shell grep -srlE '^\#!.*\b(ba)?sh$$' .ci scripts tests $(wildcard debian))
-SHADERS := $(shell find shaders tests -name '*.vert' -o -name '*.frag' | sort)
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 # Every library that any part uses.
 TIDY_FLAGS = $(OUR_CPPFLAGS) $(TEST_CPPFLAGS) $(WARNINGS) $(call library_cflags,vips sdl2 libevdev)

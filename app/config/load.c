@@ -1,7 +1,6 @@
 /* Finds the config's file and reads it. */
 #include <errno.h>
 #include <math.h>
-#include <stdio.h>
 #include <sys/stat.h>
 
 #include "app/config/check/sandbox.h"
@@ -9,6 +8,7 @@
 #include "app/config/read/assemble.h"
 #include "app/config/read/draft.h"
 #include "app/config/read/words.h"
+#include "app/files.h"
 
 static const char DEFAULT_TEXT[] = {
 #include "config/vitrine.ini.inc"
@@ -50,19 +50,15 @@ struct config *config_parse(const char *path, const char *text, size_t length)
     return config;
 }
 
-/* Reads one byte past the limit at most, however much there is. */
 static void read_file(struct config *config, double check_seconds)
 {
-    g_autoptr(GString) text = g_string_sized_new(CONFIG_MAX_BYTES + 1);
-    FILE *file = fopen(config->path, "re");
-    size_t length = file ? fread(text->str, 1, CONFIG_MAX_BYTES + 1, file) : 0;
-    int problem = !file || ferror(file) ? errno : 0;
-    if (file)
-        fclose(file);
-    if (!problem) {
-        read_text(config, text->str, length, check_seconds);
+    size_t length;
+    g_autofree char *text = file_read_up_to(config->path, CONFIG_MAX_BYTES, &length);
+    if (text) {
+        read_text(config, text, length, check_seconds);
         return;
     }
+    int problem = errno;
     g_autofree char *hindrance = sandbox_explain_failure(config->path);
     draft_report(config, SEVERITY_FAULT, 0, "can't read the file: %s",
                  hindrance ?: g_strerror(problem));

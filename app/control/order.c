@@ -111,10 +111,9 @@ static const char *find_obstacle(const struct target *target, const struct playe
         return NULL;
     if (status->off)
         return "the screen is off, or no card is due; see `vitrine screen on`";
-    if (status->trouble)
-        return status->trouble;
-    return command == REQUEST_SHOW ? "the test card is on, or the card failed; see the journal"
-                                   : NULL;
+    if (status->test_card)
+        return "the test card is on; see `vitrine test-card off`";
+    return status->trouble ?: command == REQUEST_SHOW ? "the card failed; see the journal" : NULL;
 }
 
 static bool has_settled(struct target *target, const struct player_status *status)

@@ -405,6 +405,7 @@ struct player_status player_status(const struct player *player)
         .trouble = player->trouble,
         .off = player->off,
         .settled = player->settled,
+        .test_card = player->test_card,
         .fading = player->scene.leaving != NULL,
     };
 }

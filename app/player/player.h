@@ -60,7 +60,8 @@ struct player_status {
     const char *trouble; /* why the last card asked for could not be shown, or NULL */
     bool off;            /* by schedule, by order or with no card due: it draws black */
     bool settled;        /* the last step showed the outcome of every order and new config */
-    bool fading;         /* two cards are on screen */
+    bool test_card;
+    bool fading; /* two cards are on screen */
 };
 
 /* Its strings last until the next call that changes the player. */

@@ -1,13 +1,13 @@
 #include "effects/brick-reveal/frame.h"
 
 static const char BAND_VERTEX[] = {
-#include "shaders/frame.vert.inc"
+#include "shaders/brick-reveal/frame.vert.inc"
 };
 static const char GLOW_FRAGMENT[] = {
-#include "shaders/frame-glow.frag.inc"
+#include "shaders/brick-reveal/frame-glow.frag.inc"
 };
 static const char RIM_FRAGMENT[] = {
-#include "shaders/frame-rim.frag.inc"
+#include "shaders/brick-reveal/frame-rim.frag.inc"
 };
 
 static const struct program GLOW = {"glow", BAND_VERTEX, GLOW_FRAGMENT, BLEND_NONE, NULL};

@@ -3,10 +3,10 @@
 #include "effects/gl/quad.h"
 
 static const char PATCH_VERTEX[] = {
-#include "shaders/patch.vert.inc"
+#include "shaders/brick-reveal/patch.vert.inc"
 };
 static const char EDGE_FRAGMENT[] = {
-#include "shaders/patch-edge.frag.inc"
+#include "shaders/brick-reveal/patch-edge.frag.inc"
 };
 
 static const struct program INNER = {"patch", PATCH_VERTEX, QUAD_COPY_SHADER, BLEND_NONE, NULL};

@@ -3,13 +3,13 @@
 #include "effects/gl/quad.h"
 
 static const char ERODE_FRAGMENT[] = {
-#include "shaders/trail-erode.frag.inc"
+#include "shaders/brick-reveal/trail-erode.frag.inc"
 };
 static const char SPOT_FRAGMENT[] = {
-#include "shaders/trail-spot.frag.inc"
+#include "shaders/brick-reveal/trail-spot.frag.inc"
 };
 static const char CELLS_FRAGMENT[] = {
-#include "shaders/trail-cells.frag.inc"
+#include "shaders/brick-reveal/trail-cells.frag.inc"
 };
 
 static const struct program ERODE = {"erosion", QUAD_VERTEX_SHADER, ERODE_FRAGMENT, BLEND_NONE,

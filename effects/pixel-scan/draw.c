@@ -2,13 +2,13 @@
 #include "effects/pixel-scan/scan.h"
 
 static const char TYPE_FRAGMENT[] = {
-#include "shaders/scan-type.frag.inc"
+#include "shaders/pixel-scan/type.frag.inc"
 };
 static const char SQUARE_VERTEX[] = {
-#include "shaders/scan-square.vert.inc"
+#include "shaders/pixel-scan/square.vert.inc"
 };
 static const char SQUARE_FRAGMENT[] = {
-#include "shaders/scan-square.frag.inc"
+#include "shaders/pixel-scan/square.frag.inc"
 };
 
 static const struct program TYPE = {"scan type", QUAD_VERTEX_SHADER, TYPE_FRAGMENT, BLEND_NONE,

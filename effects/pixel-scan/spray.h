@@ -18,7 +18,7 @@ struct lighting {
     struct pool pools[POOL_COUNT];
 };
 
-/* One instance of scan-square.vert. */
+/* One instance of square.vert. */
 struct square {
     struct point centre;
     float half_size, halo; /* in pixels */

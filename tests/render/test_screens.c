@@ -165,30 +165,21 @@ static void no_frame_between_cards_is_black_or_blank(void **state)
     }
 }
 
-static int count_gl_objects(void)
-{
-    int count = 0;
-    for (GLuint name = 1; name < 20000; name++)
-        count += glIsTexture(name) + glIsBuffer(name) + glIsFramebuffer(name) +
-                 glIsRenderbuffer(name) + glIsVertexArray(name);
-    return count;
-}
-
 static void a_destroyed_card_leaves_no_gl_object(void **state)
 {
-    int before = count_gl_objects();
+    long before = gl_object_count();
     Stage *stage =
         show_start(state, (struct plan){BOTH_QUICKLY, .touches = SWIPE "0.8 0 up", .fps = 5});
     show_play(stage, 0.4);
-    int with_first_card = count_gl_objects();
+    long with_first_card = gl_object_count();
     assert_between(with_first_card - before, 5, 30);
     show_play(stage, 20);
     while (player_status(stage->player).fading ||
            !g_str_equal(player_status(stage->player).card, "word"))
         stage_step(stage);
-    assert_int_equal(count_gl_objects(), with_first_card);
+    assert_int_equal(gl_object_count(), with_first_card);
     show_end(stage);
-    assert_int_equal(count_gl_objects(), before);
+    assert_int_equal(gl_object_count(), before);
 }
 
 int main(void)

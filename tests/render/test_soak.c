@@ -3,8 +3,7 @@
 #include <malloc.h>
 #include <unistd.h>
 
-#include "app/offline/stage.h"
-#include "tests/support/pictures.h"
+#include "tests/support/show.h"
 #include "tests/support/usage.h"
 
 enum { CHANGES_TO_A_RELOAD = 10, SEED = 5, FINGER_IDS = 14 };
@@ -17,20 +16,6 @@ static const char CONFIG[] =
     "[card own]\neffect = brick-reveal\npicture = own.svg\ntile = screen\nstyles = plain, toon\n";
 static const char PICTURE[] = "<svg xmlns='http://www.w3.org/2000/svg' width='80' height='60'>"
                               "<circle cx='40' cy='30' r='20' fill='teal'/></svg>";
-
-/* Names count upwards, so a new one bounds those in use. */
-static long count_objects(void (*generate)(GLsizei, GLuint *), GLboolean (*exists)(GLuint),
-                          void (*discard)(GLsizei, const GLuint *))
-{
-    enum { PAST_A_REUSED_NAME = 1000 };
-    GLuint newest;
-    generate(1, &newest);
-    discard(1, &newest);
-    long count = 0;
-    for (GLuint name = 1; name < newest + PAST_A_REUSED_NAME; name++)
-        count += exists(name);
-    return count;
-}
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 size_t sanitizer_heap(void) __asm__("__sanitizer_get_current_allocated_bytes");
@@ -51,11 +36,7 @@ static struct usage_count measure(void)
 {
     struct usage_count usage = usage_of(getpid());
     usage.of[USAGE_KIB] = (long)(heap_bytes() / 1024);
-    usage.of[USAGE_GL_OBJECTS] =
-        count_objects(glGenTextures, glIsTexture, glDeleteTextures) +
-        count_objects(glGenBuffers, glIsBuffer, glDeleteBuffers) +
-        count_objects(glGenFramebuffers, glIsFramebuffer, glDeleteFramebuffers) +
-        count_objects(glGenVertexArrays, glIsVertexArray, glDeleteVertexArrays);
+    usage.of[USAGE_GL_OBJECTS] = gl_object_count();
     return usage;
 }
 

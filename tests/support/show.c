@@ -148,3 +148,26 @@ int pixel_chroma(uint32_t pixel)
     int red = pixel >> 16 & 255, green = pixel >> 8 & 255, blue = pixel & 255;
     return MAX(red, MAX(green, blue)) - MIN(red, MIN(green, blue));
 }
+
+/* Names count upwards, so a new one bounds those in use. */
+static long count_objects(void (*generate)(GLsizei, GLuint *), GLboolean (*exists)(GLuint),
+                          void (*discard)(GLsizei, const GLuint *))
+{
+    enum { PAST_A_REUSED_NAME = 1000 };
+    GLuint newest;
+    generate(1, &newest);
+    discard(1, &newest);
+    long count = 0;
+    for (GLuint name = 1; name < newest + PAST_A_REUSED_NAME; name++)
+        count += exists(name);
+    return count;
+}
+
+long gl_object_count(void)
+{
+    return count_objects(glGenTextures, glIsTexture, glDeleteTextures) +
+           count_objects(glGenBuffers, glIsBuffer, glDeleteBuffers) +
+           count_objects(glGenFramebuffers, glIsFramebuffer, glDeleteFramebuffers) +
+           count_objects(glGenRenderbuffers, glIsRenderbuffer, glDeleteRenderbuffers) +
+           count_objects(glGenVertexArrays, glIsVertexArray, glDeleteVertexArrays);
+}

@@ -37,6 +37,8 @@ Frame *show_once(void **state, struct plan plan, double seconds);
 /* Steps on until then, drawing as a display would. Returns how many frames were drawn. */
 int show_play(Stage *stage, double seconds);
 void show_reload(Stage *stage, const char *ini);
+/* All but programs, which belong to the context. */
+long gl_object_count(void);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, show_end)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Frame, cairo_surface_destroy)

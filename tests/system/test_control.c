@@ -142,6 +142,7 @@ static void orders_return_when_they_are_on_display(G_GNUC_UNUSED void **state)
     run("vitrine test-card on");
     assert_int_not_equal(machine_shade(FIRST_MONITOR), RED);
     assert_screenshot_is_what_shows();
+    expect("vitrine next", 1, "the test card is on");
     run("vitrine test-card off && vitrine show red");
 
     machine_plug(SECOND_MONITOR, 320, 240);

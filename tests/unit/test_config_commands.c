@@ -1,45 +1,7 @@
 /* The program itself, as a shell sees it. */
-#include <sys/wait.h>
-
 #include "tests/support/configs.h"
 #include "tests/support/expect.h"
-#include "tests/support/pictures.h"
-
-struct outcome {
-    char *out, *err;
-};
-
-static void outcome_finish(struct outcome *outcome)
-{
-    g_free(outcome->out);
-    g_free(outcome->err);
-}
-typedef struct outcome Outcome; /* for g_auto */
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_finish)
-
-/* Runs it in the album's folder, where the socket is too. */
-static struct outcome shell(const struct album *album, const char *script, int status)
-{
-    g_autofree char *whole = g_strconcat("vitrine() { $TEST_RUNNER \"$0/vitrine\" \"$@\"; }; "
-                                         "export VITRINE_SOCKET=socket; ",
-                                         script, NULL);
-    const char *argv[] = {"bash", "-c", whole, BUILD_DIR, SOURCE_DIR, NULL};
-    struct outcome outcome;
-    int result;
-    assert_true(g_spawn_sync(album->folder, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
-                             &outcome.out, &outcome.err, &result, NULL));
-    if (!WIFEXITED(result) || WEXITSTATUS(result) != status)
-        fail_msg("%s: wait status %#x\n%s%s", script, result, outcome.out, outcome.err);
-    return outcome;
-}
-
-static void expect(const struct album *album, const char *script, int status, const char *out,
-                   const char *err)
-{
-    g_auto(Outcome) outcome = shell(album, script, status);
-    assert_contains(outcome.out, out);
-    assert_contains(outcome.err, err);
-}
+#include "tests/support/shell.h"
 
 static void check_says_what_is_on_and_what_is_wrong(void **state)
 {
@@ -48,46 +10,50 @@ static void check_says_what_is_on_and_what_is_wrong(void **state)
                 "[card café]\neffect = pixel-scan\n"
                 "[card past]\neffect = pixel-scan\nuntil = 2020-01-01\n",
                 -1);
-    expect(*state, "vitrine check -c a.ini", 0, "a.ini: sound, with 2 cards\n",
-           "a.ini:7: warning: [card past] will never be due again");
-    expect(*state, "LC_ALL=C vitrine check -c a.ini --at '2019-06-01 08:00'", 0,
-           "screen: on\ncards: café, past\n", "");
-    expect(*state, "vitrine check -c a.ini --at '2027-03-28 07:30'", 0,
-           "screen: off\ncards: café\n", "");
-    expect(*state, "vitrine check -c a.ini --display DSI-1 --at '2027-03-28 09:00'", 0,
-           "screen: off\ncards:\n", "");
-    expect(*state,
-           "vitrine check -c a.ini --print >b.ini; vitrine check -c b.ini --print | cmp b.ini", 0,
-           "", "");
-    expect(*state, "echo size = 0 >>a.ini; vitrine check -c a.ini", 1, "has faults",
-           "a.ini:10: size");
-    expect(*state, "vitrine check -c b.ini --print >/dev/full", 1, "", "No space left");
-    expect(*state, "vitrine check -c none.ini", 1, "", "none.ini: can't read the file: No such");
-    expect(*state, "vitrine check -c b.ini --at noon", 2, "", "is not like");
-    expect(*state, "vitrine check a.ini", 2, "", "unexpected argument \"a.ini\"");
+    shell_expect(*state, "vitrine check -c a.ini", 0, "a.ini: sound, with 2 cards\n",
+                 "a.ini:7: warning: [card past] will never be due again");
+    shell_expect(*state, "LC_ALL=C vitrine check -c a.ini --at '2019-06-01 08:00'", 0,
+                 "screen: on\ncards: café, past\n", "");
+    shell_expect(*state, "vitrine check -c a.ini --at '2027-03-28 07:30'", 0,
+                 "screen: off\ncards: café\n", "");
+    shell_expect(*state, "vitrine check -c a.ini --display DSI-1 --at '2027-03-28 09:00'", 0,
+                 "screen: off\ncards:\n", "");
+    shell_expect(
+        *state, "vitrine check -c a.ini --print >b.ini; vitrine check -c b.ini --print | cmp b.ini",
+        0, "", "");
+    shell_expect(*state, "echo size = 0 >>a.ini; vitrine check -c a.ini", 1, "has faults",
+                 "a.ini:10: size");
+    shell_expect(*state, "vitrine check -c b.ini --print >/dev/full", 1, "", "No space left");
+    shell_expect(*state, "vitrine check -c none.ini", 1, "",
+                 "none.ini: can't read the file: No such");
+    shell_expect(*state, "vitrine check -c b.ini --at noon", 2, "", "is not like");
+    shell_expect(*state, "vitrine check a.ini", 2, "", "unexpected argument \"a.ini\"");
 }
 
 static void init_writes_a_sound_config_and_never_overwrites(void **state)
 {
-    expect(*state,
-           "umask 077; vitrine init my/sign && vitrine check -c my/sign/vitrine.ini --print", 0,
-           "/my/sign/photos\n", "");
-    expect(*state, "find my ! -perm -044 | wc -l", 0, "0\n", "");
-    expect(*state, "echo mine >my/sign/vitrine.ini; vitrine init my/sign", 1, "", "there already");
-    expect(*state, "cat my/sign/vitrine.ini", 0, "mine\n", "");
-    expect(*state, "mkdir -p own/photos; : >own/photos/a; vitrine init own; echo own/photos/*", 0,
-           "\nown/photos/a\n", "");
+    shell_expect(*state,
+                 "umask 077; vitrine init my/sign && vitrine check -c my/sign/vitrine.ini --print",
+                 0, "/my/sign/photos\n", "");
+    shell_expect(*state, "find my ! -perm -044 | wc -l", 0, "0\n", "");
+    shell_expect(*state, "echo mine >my/sign/vitrine.ini; vitrine init my/sign", 1, "",
+                 "there already");
+    shell_expect(*state, "cat my/sign/vitrine.ini", 0, "mine\n", "");
+    shell_expect(*state,
+                 "mkdir -p own/photos; : >own/photos/a; vitrine init own; echo own/photos/*", 0,
+                 "\nown/photos/a\n", "");
 }
 
 static void orders_say_when_there_is_no_sign(void **state)
 {
-    expect(*state, "vitrine next", 1, "", "the sign is not running");
-    expect(*state, "vitrine status --json", 1, "\"healthy\" : false", "the sign is not running");
-    expect(*state, "echo old >a.png; vitrine screenshot a.png; cat a.png", 0, "old\n",
-           "not running");
-    expect(*state, "vitrine screenshot a.ini", 2, "", ".png");
-    expect(*state, "vitrine screen of", 2, "", "is not on, off or auto");
-    expect(*state, "vitrine show", 2, "", "CARD is missing");
+    shell_expect(*state, "vitrine next", 1, "", "the sign is not running");
+    shell_expect(*state, "vitrine status --json", 1, "\"healthy\" : false",
+                 "the sign is not running");
+    shell_expect(*state, "echo old >a.png; vitrine screenshot a.png; cat a.png", 0, "old\n",
+                 "not running");
+    shell_expect(*state, "vitrine screenshot a.ini", 2, "", ".png");
+    shell_expect(*state, "vitrine screen of", 2, "", "is not on, off or auto");
+    shell_expect(*state, "vitrine show", 2, "", "CARD is missing");
 }
 
 static void the_manual_names_every_command_and_option(void **state)
