@@ -22,6 +22,7 @@ struct kms_device {
     struct gbm_device *gbm;
     struct egl egl;
     unsigned (*reset_status)(void); /* NULL where GL cannot tell of a reset */
+    bool was_reset;                 /* GL says so only for a while, but the context stays lost */
 };
 
 /* Opening a free card makes us its master: close those that are not needed. */

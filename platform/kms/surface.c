@@ -123,11 +123,13 @@ static void remove_framebuffer(struct gbm_bo *bo, void *id)
 
 bool kms_surface_swap(struct kms_surface *surface, struct kms_buffer *buffer, GError **error)
 {
-    if (surface->device->reset_status && surface->device->reset_status()) {
+    struct kms_device *device = surface->device;
+    device->was_reset |= device->reset_status && device->reset_status();
+    if (device->was_reset) {
         g_set_error(error, KMS_ERROR, KMS_ERROR_LOST, "the GPU was reset");
         return false;
     }
-    if (!eglSwapBuffers(surface->device->egl.display, surface->egl))
+    if (!eglSwapBuffers(device->egl.display, surface->egl))
         return egl_fail(error, "cannot finish a frame");
     *buffer = (struct kms_buffer){.bo = gbm_surface_lock_front_buffer(surface->gbm)};
     if (!buffer->bo)

@@ -11,7 +11,7 @@ enum { KIB_ALLOWED = 256 << 10 };
     "SystemCallFilter=\nProcSubset=all\nLockPersonality=no\nMemoryMax=infinity\nWatchdogSec=120\n" \
     "TimeoutStopSec=120\n"                                                                         \
     "Environment=ASAN_OPTIONS=verify_asan_link_order=0:quarantine_size_mb=32\n"                    \
-    "Environment=LSAN_OPTIONS=suppressions=/usr/local/bin/lsan.supp\n"                             \
+    "Environment=LSAN_OPTIONS=suppressions=/usr/local/bin/guest-lsan.supp\n"                       \
     "Environment=TSAN_OPTIONS=suppressions=/usr/local/bin/tsan.supp"
 #else
 enum { KIB_ALLOWED = 2048 };
@@ -61,6 +61,7 @@ static void nothing_grows_as_things_are_plugged_in_and_out(G_GNUC_UNUSED void **
             usage_add(&late, usage_of(pid));
     }
     assert_int_equal(sign_number("MainPID"), pid);
+    assert_int_equal(traced("open"), 1 + plugs / ROUND);
     sign_stop();
     usage_assert_flat(early, late, KIB_ALLOWED);
 }
