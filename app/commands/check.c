@@ -7,9 +7,19 @@
 static void print_summary(const struct config *config)
 {
     guint count = config->cards->len;
-    printf("%s: %s %u card%s\n", config->path ?: "built-in config",
+    bool borrowed = count > 0 && ((const struct card_config *)config->cards->pdata[0])->line == 0;
+    printf("%s: %s %u card%s%s\n", config->path ?: "built-in config",
            config_has_faults(config) ? "has faults, which leave" : "sound, with", count,
-           count == 1 ? "" : "s");
+           count == 1 ? "" : "s",
+           borrowed && config->path ? ": the demo's, since it has none of its own" : "");
+}
+
+/* Someone standing in a sign's folder may well take the answer to be about that sign. */
+static void point_to_nearby_config(const struct config *config)
+{
+    g_autofree char *nearby = g_canonicalize_filename(CONFIG_FILE_NAME, NULL);
+    if (g_file_test(nearby, G_FILE_TEST_EXISTS) && g_strcmp0(nearby, config->path) != 0)
+        fputs("vitrine: to check the config in this folder, add -c " CONFIG_FILE_NAME "\n", stderr);
 }
 
 static void print_moment(const struct config *config, const char *display_name, double date)
@@ -59,6 +69,8 @@ int command_check(int argc, char **argv)
     audit_dates(config, (double)g_get_real_time() / G_USEC_PER_SEC, config->findings);
     finding_list_sort(config->findings);
     options_print_findings(config);
+    if (!path)
+        point_to_nearby_config(config);
     if (print) {
         g_autofree char *text = config_print(config);
         fputs(text, stdout);

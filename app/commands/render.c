@@ -131,6 +131,8 @@ static bool play(struct render *render, GError **error)
         show_progress(frame, end, &progress_time);
         if (frame < first)
             continue;
+        if (frame == first && player_status(stage->player).off)
+            fputs("vitrine: the screen is off at that time, so it is black\n", stderr);
         if (is_new)
             stage_draw(stage);
         drawn += is_new;

@@ -36,6 +36,7 @@ static void on_reload(const struct reload *reload, void *data)
     preview->refused = !reload->accepted;
     if (preview->refused)
         return;
+    fputs("Reloaded.\n", stderr);
     config_unref(preview->setup.config);
     preview->setup.config = config_ref(reload->config);
     configure(preview);

@@ -180,9 +180,11 @@ static void draw(const struct card *card, const struct view *view)
                  brick->pictures[style->to].texture, style->amount);
     else
         quad_copy(view->gpu, picture_to_clip, brick->pictures[style->from].texture);
-    if (!trail_is_healed(&brick->trail))
+    /* Over the picture itself there is nothing to peel. */
+    float relief = lerp(style->from != STYLE_PLAIN, style->to != STYLE_PLAIN, style->amount);
+    if (relief > 0 && !trail_is_healed(&brick->trail))
         patch_draw(&brick->patch, &brick->trail, view->gpu, tile_to_clip,
-                   brick->pictures[STYLE_PLAIN].texture);
+                   brick->pictures[STYLE_PLAIN].texture, relief);
     if (brick->framed)
         frame_draw(&brick->frame, view);
 }

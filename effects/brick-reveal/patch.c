@@ -39,7 +39,7 @@ void patch_finish(struct patch *patch)
 }
 
 void patch_draw(const struct patch *patch, const struct trail *trail, struct gpu *gpu,
-                struct matrix tile_to_clip, GLuint plain)
+                struct matrix tile_to_clip, GLuint plain, float relief)
 {
     glBindVertexArray(patch->layout);
     for (int inner = 0; inner <= 1; inner++) {
@@ -48,6 +48,7 @@ void patch_draw(const struct patch *patch, const struct trail *trail, struct gpu
         gpu_set_texture(gpu, "picture", plain);
         gpu_set_matrix(gpu, "to_clip", tile_to_clip);
         gpu_set_point(gpu, "tile_size", trail->tile_size);
+        gpu_set_float(gpu, "relief", relief);
         gpu_set_float(gpu, "inner", inner);
         glDrawElements(GL_TRIANGLES, patch->index_count, GL_UNSIGNED_INT, NULL);
     }

@@ -10,5 +10,6 @@ struct patch {
 
 void patch_init(struct patch *patch, const struct trail *trail);
 void patch_finish(struct patch *patch);
+/* `relief` is how strongly its edge shows, from 0 to 1. */
 void patch_draw(const struct patch *patch, const struct trail *trail, struct gpu *gpu,
-                struct matrix tile_to_clip, GLuint plain);
+                struct matrix tile_to_clip, GLuint plain, float relief);

@@ -46,7 +46,7 @@ static void name_bad_entries(const struct folder *folder, struct findings *findi
 static void fail_as_empty(const char *path, GError **error)
 {
     g_set_error(error, PICTURE_ERROR, PICTURE_ERROR_NONE_IN_FOLDER,
-                "the folder has no picture that can be shown");
+                "the folder has no picture that can be shown (its subfolders don't count)");
     picture_blame(path, error);
 }
 

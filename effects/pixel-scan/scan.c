@@ -11,6 +11,7 @@ static const float TEXT_ROOM_ACROSS = 0.88f, TEXT_ROOM_DOWN = 0.8f;
 static const float LATTICE_FONT_SIZE = 0.12f; /* of the width; under it the lattices shrink too */
 static const float POOL_REACH = 0.8f;         /* of spot_radius */
 static const float WAKE_STEP = 3.0f / 1344;   /* of the width */
+static const float LEAST_CONTRAST = 0.12f;    /* in luma */
 static const float STILL_LIGHT_AHEAD = 0.9f;
 /* In band widths: how far ahead of a cell the band is when it shows, and past it when it is out. */
 static const float LEAD_IN = 1.7f, LEAD_OUT = 1.9f;
@@ -24,10 +25,15 @@ static struct text text_of(const struct scan_settings *settings)
         .words = settings->text, .font = settings->font, .language = settings->language};
 }
 
-static void check(const void *settings, struct findings *findings)
+static void check(const void *data, struct findings *findings)
 {
+    const struct scan_settings *settings = data;
     struct text text = text_of(settings);
     text_check(&text, findings);
+    if (fabsf(color_luma(settings->text_color) - color_luma(settings->ground)) < LEAST_CONTRAST)
+        findings_report(findings, SEVERITY_WARNING, "ground",
+                        "the text will be hard to read on this ground; give text_color a much "
+                        "lighter or darker colour");
 }
 
 static struct card *create(const struct card_request *request, cairo_surface_t *type,

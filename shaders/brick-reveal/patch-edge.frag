@@ -2,6 +2,7 @@
 precision highp float;
 
 uniform sampler2D picture;
+uniform float relief;
 in vec2 uv, within;
 flat in vec4 cores;
 out vec4 color;
@@ -30,10 +31,10 @@ void main()
 
     // Pressed in: the walls nearest the light are in shadow, and the far ones catch it.
     float mask = smoothstep(-EDGE, EDGE, depth);
-    float wall = 1.0 - smoothstep(EDGE, BEVEL, depth);
+    float wall = relief * (1.0 - smoothstep(EDGE, BEVEL, depth));
     float shadow = wall * (0.12 + 0.52 * shape.y), shine = -1.5 * shadow;
     vec3 plain = texture(picture, uv).rgb * (1.0 - max(shadow, 0.0));
     color = vec4(mix(plain, vec3(1.0), max(shine, 0.0)), 1.0) * mask;
     // The cut edge of the style, which shows the patch even where it is dark on dark.
-    color += LIP * smoothstep(-2.0 * EDGE, -EDGE, depth) * (1.0 - mask);
+    color += LIP * relief * smoothstep(-2.0 * EDGE, -EDGE, depth) * (1.0 - mask);
 }

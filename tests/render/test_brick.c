@@ -208,7 +208,7 @@ static Stage *one_cell_show(void **state, const char *settings, int width, int h
                         "<rect width='300' height='200' fill='#808080'/></svg>",
                         -1, NULL);
     g_autofree char *ini = g_strdup_printf(
-        NO_VIRTUAL_CURSOR LAKE_CARD "picture = %s\nstyles = plain\ntilt = 0\ntrail_size = 0.03\n%s",
+        NO_VIRTUAL_CURSOR LAKE_CARD "picture = %s\nstyles = toon\ntilt = 0\ntrail_size = 0.03\n%s",
         path, settings);
     Stage *stage = show_start(
         state, (struct plan){ini, .touches = touch, .width = width, .height = height, .fps = 60});
@@ -236,6 +236,15 @@ static void a_cell_pops_once_and_is_pressed_in(void **state)
     assert_between(picture_pixel(settled, 500, 522) & 255, 0x98, 0xe0);
     assert_between(picture_pixel(settled, 522, 500) & 255, 0x98, 0xe0);
     assert_int_equal(picture_pixel(settled, 500, 500), GREY);
+}
+
+static void the_picture_itself_gets_no_outline(void **state)
+{
+    struct plan plan = {LAKE_CARD "styles = plain\ntile = screen\n", SMALL};
+    g_autoptr(Stage) stage = show_start(state, plan);
+    g_autoptr(Frame) first = show_frame(stage, 0);
+    g_autoptr(Frame) later = show_frame(stage, 2);
+    assert_int_equal(frame_difference(first, later, 0).count, 0);
 }
 
 static void cells_stay_square_on_any_tile(void **state)
@@ -272,6 +281,7 @@ int main(void)
         cmocka_unit_test(the_tile_sinks_under_the_finger),
         cmocka_unit_test(the_brick_still_is_drawn_once),
         cmocka_unit_test(a_cell_pops_once_and_is_pressed_in),
+        cmocka_unit_test(the_picture_itself_gets_no_outline),
         cmocka_unit_test(cells_stay_square_on_any_tile),
     };
     return cmocka_run_group_tests(tests, studio_setup, studio_teardown);

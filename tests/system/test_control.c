@@ -76,7 +76,7 @@ static void a_start_with_faults_mends_itself_when_the_picture_comes(G_GNUC_UNUSE
     run("mkdir -p /srv/stick; echo " SVG("#00f") " >/srv/stick/a.svg");
     sign_start(RESTING RED_CARD PICTURE_CARD);
     eventually(sign_status_has("card red"));
-    expect("vitrine status", 1, SIGN_CONFIG ":10: /mnt/a.svg: No such file");
+    expect("vitrine status", 1, SIGN_CONFIG ":10: can't read /mnt/a.svg: No such file");
     expect("vitrine show own", 1, "unknown card");
     run("mount --bind /srv/stick /mnt");
     eventually(sign_logged("reloaded") > 0);

@@ -3,6 +3,33 @@
 #include "tests/support/expect.h"
 #include "tests/support/shell.h"
 
+static void check_catches_what_newcomers_write(void **state)
+{
+    static const struct {
+        const char *ini, *said;
+        int status;
+    } SLIPS[] = {
+        {"[schedule]\non = 8:30-5:30", "two ways", 1},
+        {"[schedule]\non = 8:30-12:00, 1:00-5:00", "two ways", 1},
+        {"[schedule]\non = sat & sun 18:00-2:00, 01:00-05:00, 5:30-13:00", "", 0},
+        {"[schedule]\non = mon-fri\non = 9:00-17:00", "on one line", 0},
+        {"[schedule]\ntimezone = London", "Europe/London", 1},
+        {"[display]\nrotate = -90", "180 or 270", 1},
+        {"[welcome]", "[card NAME]", 1},
+        {"[card a]\neffect = pixel-scan\nground = black", "hard to read", 0},
+        {"[card a]\neffect = pixel-scan\nsize = 48", "fraction of the screen", 1},
+        {"[card a]\neffect = brick-reveal\npicture = Photo.SVG", "mean \"photo.svg\"", 1},
+        {"[card a]\neffect = brick-reveal\npicture = *.svg", "one file or one folder", 1},
+    };
+    album_write(*state, "photo.svg", "<svg/>", -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(SLIPS); i++) {
+        album_write(*state, "a.ini", SLIPS[i].ini, -1);
+        shell_expect(*state, "vitrine check -c a.ini", SLIPS[i].status, "", SLIPS[i].said);
+    }
+    album_write(*state, "a.ini", "[display]\n", -1);
+    shell_expect(*state, "vitrine check -c a.ini", 0, "the demo's", "");
+}
+
 static void check_says_what_is_on_and_what_is_wrong(void **state)
 {
     album_write(*state, "a.ini",
@@ -73,6 +100,7 @@ static void the_manual_names_every_command_and_option(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        album_test(check_catches_what_newcomers_write),
         tree_test(check_says_what_is_on_and_what_is_wrong),
         tree_test(init_writes_a_sound_config_and_never_overwrites),
         tree_test(orders_say_when_there_is_no_sign),

@@ -155,10 +155,29 @@ void audit_files(const struct config *config, GPtrArray *findings)
         audit_file(config, config->files->pdata[i], told, findings);
 }
 
+/* "sat,sun" on one line and "9:00-14:00" on the next add up; they don't narrow each other. */
+static void audit_split_hours(const struct config *config, const GArray *spans, int line,
+                              GPtrArray *findings)
+{
+    bool only_days = false, only_times = false;
+    for (guint i = 0; spans && i < spans->len; i++) {
+        const struct span *span = &g_array_index(spans, struct span, i);
+        bool all_day = span->end - span->start == DAY_MINUTES;
+        only_days |= all_day && span->days != EVERY_DAY;
+        only_times |= !all_day && span->days == EVERY_DAY;
+    }
+    if (only_days && only_times)
+        warn(line,
+             "times without days are for every day, and days without times for all day; "
+             "if they belong together, write them on one line, as in \"sat,sun 09:00-14:00\"");
+}
+
 void audit_dates(const struct config *config, double date, GPtrArray *findings)
 {
+    audit_split_hours(config, config->schedule.timetable.spans, 0, findings);
     for (guint i = 0; i < config->cards->len; i++) {
         const struct card_config *card = config->cards->pdata[i];
+        audit_split_hours(config, card->timetable.spans, card->line, findings);
         if (!schedule_ever_due(config, card, date))
             warn(card->line,
                  "[card %s] will never be due again: its dates have passed, or its hours lie "

@@ -123,13 +123,37 @@ static void add_card_finding(struct findings *findings, enum severity severity, 
     card->section->spoiled |= severity == SEVERITY_FAULT;
 }
 
+/* NULL if it is there. */
+static char *explain_absence(const char *path)
+{
+    enum { MOST_COMPARED = 200 };
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return NULL;
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    const char *neighbour;
+    for (int i = 0; listing && i < MOST_COMPARED && (neighbour = g_dir_read_name(listing)); i++)
+        if (g_utf8_validate(neighbour, -1, NULL))
+            g_strv_builder_add(builder, neighbour);
+    g_auto(GStrv) neighbours = g_strv_builder_end(builder);
+    const char *near =
+        g_utf8_validate(name, -1, NULL) ? words_nearest(name, (const char **)neighbours) : NULL;
+    if (!near || strpbrk(name, "*,"))
+        return g_strdup(
+            "No such file or directory; name one file or one folder, from where the config is");
+    g_autofree char *cited = words_cite(near);
+    return g_strdup_printf("No such file or directory; did you mean %s?", cited);
+}
+
 /* Whether the files from `first` on are in reach. An effect could only say that they are not. */
 static bool reach_files(struct config *config, guint first)
 {
     bool reached = true;
     for (guint i = first; i < config->files->len; i++) {
         const struct config_file *file = config->files->pdata[i];
-        g_autofree char *hindrance = sandbox_explain_failure(file->path);
+        g_autofree char *hindrance =
+            sandbox_explain_failure(file->path) ?: explain_absence(file->path);
         if (hindrance)
             draft_report(config, SEVERITY_FAULT, file->line, "can't read %s: %s", file->path,
                          hindrance);

@@ -94,7 +94,8 @@ static struct section *read_title(struct reader *reader, const char *title)
     int kind = words_find(word, SECTION_WORDS);
     if (kind < 0) {
         g_autofree char *unknown = words_unknown("section", word, SECTION_WORDS);
-        fault(reader, unknown);
+        g_autofree char *as_card = g_strdup_printf("%s; a card is written [card NAME]", unknown);
+        fault(reader, words_nearest(word, SECTION_WORDS) ? unknown : as_card);
         return NULL;
     }
     g_autofree char *name = words_trim(title + word_length, strlen(title + word_length));

@@ -55,9 +55,11 @@ static bool read_entry(struct value value, const struct entry *entry)
         draft_report(value.config, SEVERITY_WARNING, entry->line,
                      "%s: \" ; \" starts a comment; to show all of the line, put it in quotes",
                      setting->key);
+    /* A wrong number is often a right one in another unit. */
+    bool explain = setting->type == SETTING_NUMBER;
     if (error)
-        draft_report(value.config, SEVERITY_FAULT, entry->line, "%s: %s", setting->key,
-                     error->message);
+        draft_report(value.config, SEVERITY_FAULT, entry->line, "%s: %s%s%s", setting->key,
+                     error->message, explain ? ". " : "", explain ? setting->help : "");
     return !error;
 }
 

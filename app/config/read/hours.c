@@ -124,7 +124,8 @@ static bool take_days(struct scanner *scanner, unsigned *days)
         }
         for (int day = first; day <= (last < first ? last + 7 : last); day++)
             *days |= 1u << day % 7;
-        (void)(take(scanner, ",") || take(scanner, ":") || take(scanner, "and"));
+        (void)(take(scanner, ",") || take(scanner, ":") || take(scanner, "and") ||
+               take(scanner, "&"));
     }
     return true;
 }
@@ -132,12 +133,16 @@ static bool take_days(struct scanner *scanner, unsigned *days)
 struct clock_time {
     int minute;
     enum { BARE_HOUR, HOUR_AND_MINUTE, AM_OR_PM } form;
+    bool one_digit; /* its hour, as a 12-hour clock would have it */
 };
 
 static bool take_time(struct scanner *scanner, struct clock_time *time)
 {
     int hour, minute = 0;
-    if (!peek(scanner) || !take_digits(scanner, 1, 2, &hour))
+    if (!peek(scanner))
+        return false;
+    time->one_digit = *scanner->at != '0' && !g_ascii_isdigit(scanner->at[1]);
+    if (!take_digits(scanner, 1, 2, &hour))
         return false;
     time->form = take_part(scanner, ":.h", 2, &minute) ? HOUR_AND_MINUTE : BARE_HOUR;
     bool pm = take(scanner, "pm") || take(scanner, "p.m.");
@@ -152,14 +157,26 @@ static bool take_time(struct scanner *scanner, struct clock_time *time)
            complain(scanner, "a time outside 00:00 to 24:00");
 }
 
+/* "9-5", "1-5pm", "8:30-5:30", and "1:00-5:00" after a morning's span, would each be twelve hours
+ * from what was meant. */
+static bool may_lack_pm(struct clock_time start, struct clock_time end, int earlier_start)
+{
+    enum { AFTER_NOON = 13 * 60 };
+    if (start.form == AM_OR_PM || end.form == AM_OR_PM)
+        return start.form != end.form;
+    if (end.minute < start.minute)
+        return end.form == BARE_HOUR || (end.one_digit && start.minute < AFTER_NOON);
+    return start.one_digit && end.one_digit && start.minute < earlier_start &&
+           earlier_start < AFTER_NOON;
+}
+
+/* `span` holds the group's last one, if any. */
 static bool take_span(struct scanner *scanner, struct span *span)
 {
     struct clock_time start, end;
     if (!take_time(scanner, &start) || !take_through(scanner) || !take_time(scanner, &end))
         return false;
-    /* "9-5" and "1-5pm" would start or end twelve hours from what was meant. */
-    if ((start.form == AM_OR_PM) != (end.form == AM_OR_PM) ||
-        (end.form == BARE_HOUR && end.minute < start.minute))
+    if (may_lack_pm(start, end, span->start))
         return complain(scanner, "hours that can be read two ways; write them like 09:00-17:00");
     if (start.minute == DAY_MINUTES)
         return complain(scanner, "a span that starts at 24:00; start at 00:00 of the next day");

@@ -141,11 +141,13 @@ const char *words_nearest(const char *text, const char *const *known)
     g_autofree char *folded = words_fold(text);
     const char *best = NULL;
     int fewest = (int)strnlen(folded, COMPARED_BYTES) / 3 + 2;
-    for (; *known; known++) {
+    /* Numbers that look alike, such as -90 and 90, don't mean alike. */
+    bool is_number = !folded[strspn(folded, "0123456789-+.")];
+    for (; *known && !is_number; known++) {
         int slips = count_slips(folded, *known);
         /* A part of a word is near it, as "color" is near "text_color", but no nearer than a slip.
          */
-        if (strlen(folded) >= 3 && strstr(*known, folded))
+        if (strlen(folded) >= 3 && strcasestr(*known, folded))
             slips = MIN(slips, 2);
         if (slips < fewest) {
             fewest = slips;
