@@ -4,7 +4,6 @@
 #include "tests/system/support/sign.h"
 
 #define FOLDER "/boot/firmware/vitrine"
-#define SPLASH_ENDERS "plymouth-quit plymouth-quit-wait"
 #define PLAIN_PICTURE(path)                                                                        \
     STILLS "[card own]\neffect = brick-reveal\ntile = screen\nstyles = plain\npicture = " path "\n"
 
@@ -38,7 +37,11 @@ static void after_a_purge_it_boots_to_a_login_prompt(G_GNUC_UNUSED void **state)
 {
     print_login_time();
     run("[ $(cat /sys/class/tty/tty0/active) = tty1 ]");
-    run("dpkg --install /host/vitrine.deb >/dev/null");
+    /* Under emulation on a busy host, compiling the shaders can outlast the usual watchdog. */
+    run("printf '[Service]\\nWatchdogSec=300' | install -Dm644 /dev/stdin "
+        "/etc/systemd/system/vitrine.service.d/slow.conf");
+    run("dpkg --install /host/vitrine.deb >/dev/null 2>&1");
+    eventually(shows_card("word", 0xfa));
 }
 
 static void it_boots_to_both_cards_with_nobody_logged_in(G_GNUC_UNUSED void **state)
@@ -86,18 +89,17 @@ static void the_starter_photo_comes_to_rest(G_GNUC_UNUSED void **state)
     eventually(shows_card("lake", 0xf2));
     g_auto(Shot) still = machine_await_still(FIRST_MONITOR);
     machine_save_screen(FIRST_MONITOR, "kept.ppm");
-    run("systemctl -q unmask plymouth-start && systemctl -q mask " SPLASH_ENDERS " && "
-        "systemctl -q enable long-splash dead-network");
+    run("systemctl -q unmask plymouth-start && systemctl -q enable early-splash late-splash "
+        "dead-network");
 }
 
 static void it_follows_a_splash_and_waits_for_no_network(G_GNUC_UNUSED void **state)
 {
-    eventually(sign_status_has("another program holds the display"));
-    run("plymouth quit");
+    assert_int_equal(sign_logged("another program holds the display"), 1);
     await_the_same_picture();
     run("systemctl list-jobs | grep -q 'network-online.target .* waiting'");
-    run("systemctl -q unmask " SPLASH_ENDERS " && systemctl -q disable long-splash && "
-        "echo '/dev/vda / ext4 ro' >>/etc/fstab && sync");
+    run("systemctl -q disable early-splash late-splash && echo '/dev/vda / ext4 ro' >>/etc/fstab "
+        "&& sync");
 }
 
 /* Here Plymouth and the sign race for the display. */
