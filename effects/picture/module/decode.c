@@ -156,8 +156,7 @@ static bool find_format(struct work *work, GError **error)
 
 static int most_megapixels(const struct work *work, bool interlaced)
 {
-    /* libheif holds three copies, so alpha and deep colour would pass the service's memory limit.
-     */
+    /* libheif holds several copies, so alpha and deep colour cost that much more memory. */
     if (g_str_has_suffix(work->format->loader, "Heif"))
         return MOST_MEGAPIXELS_WHOLE * 3 / MAX((int)VIPS_IMAGE_SIZEOF_PEL(work->header), 3);
     return interlaced || work->format->way == DECODED_WHOLE ? MOST_MEGAPIXELS_WHOLE
