@@ -10,13 +10,34 @@ static long status_field(const char *status, const char *name)
     return field ? strtol(field + strlen(name), NULL, 10) : -1;
 }
 
+/* libvips and Mesa's shader cache each keep a pool that grows when work happens to overlap. Those
+ * threads are held to a ceiling, and the rest are counted. */
+static long count_threads(long pid)
+{
+    enum { MOST_POOLED = 16 };
+    g_autofree char *tasks = g_strdup_printf("/proc/%ld/task", pid);
+    g_autoptr(GDir) folder = g_dir_open(tasks, 0, NULL);
+    long pooled = 0, others = 0;
+    for (const char *task; (task = g_dir_read_name(folder));) {
+        g_autofree char *path = g_build_filename(tasks, task, "comm", NULL), *name = NULL;
+        if (!g_file_get_contents(path, &name, NULL, NULL))
+            continue;
+        if (strstr(name, "libvips worker") || strstr(name, ":disk$"))
+            pooled++;
+        else
+            others++;
+    }
+    assert_in_range(pooled, 0, MOST_POOLED);
+    return others;
+}
+
 struct usage_count usage_of(long pid)
 {
     g_autofree char *status_path = g_strdup_printf("/proc/%ld/status", pid), *status = NULL;
     assert_true(g_file_get_contents(status_path, &status, NULL, NULL));
     struct usage_count usage = {0};
     usage.of[USAGE_KIB] = status_field(status, "RssAnon:") + status_field(status, "RssShmem:");
-    usage.of[USAGE_THREADS] = status_field(status, "Threads:");
+    usage.of[USAGE_THREADS] = count_threads(pid);
     g_autofree char *folder_path = g_strdup_printf("/proc/%ld/fd", pid);
     g_autoptr(GDir) folder = g_dir_open(folder_path, 0, NULL);
     while (g_dir_read_name(folder))
