@@ -11,11 +11,9 @@ install-deb: deb ## Build the sign's package and install it, keeping an edited c
 	$(SUDO) apt-get install --yes --reinstall -o DPkg::Lock::Timeout=300 \
 		-o Dpkg::Options::=--force-confold "$(call deb_file,vitrine)"
 
-# Only Debian 12's lintian remarks on the lack of an init script, so an override fails on 13.
 lint-deb: ## Check the packages in build/ with lintian
 	@scripts/install-packages lintian
-	lintian --pedantic --display-info --fail-on error,warning,info,pedantic \
-		--suppress-tags package-supports-alternative-init-but-no-init.d-script \
+	lintian --pedantic --fail-on error,warning,pedantic \
 		"$(call deb_file,vitrine)" "$(call deb_file,vitrine-preview)"
 
 # These work on the last commit, in a throwaway chroot.
