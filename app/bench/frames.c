@@ -1,7 +1,7 @@
 /* Plays each case through the real player, and times every frame from its step to completion. */
 #include "app/bench/bench.h"
 
-#include "app/player/touch_script.h"
+#include "app/player/input/touch_script.h"
 
 #define LAKE "[card lake]\neffect = brick-reveal\n"
 #define WORD "[card word]\neffect = pixel-scan\n"

@@ -10,7 +10,7 @@
 #include "app/files.h"
 #include "app/offline/film.h"
 #include "app/offline/stage.h"
-#include "app/player/touch_script.h"
+#include "app/player/input/touch_script.h"
 
 static const double ONE_PICTURE_AT = 3;
 static const double NOT_GIVEN = -G_MAXDOUBLE;

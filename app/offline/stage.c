@@ -1,6 +1,6 @@
 #include "app/offline/stage.h"
 
-#include "app/player/touch_script.h"
+#include "app/player/input/touch_script.h"
 #include "effects/gl/texture.h"
 
 bool studio_init(struct studio *studio, GError **error)

@@ -6,7 +6,7 @@
 #include <cairo.h>
 
 #include "app/config/config.h"
-#include "app/player/contact.h"
+#include "app/player/input/contact.h"
 #include "app/player/moment.h"
 #include "effects/gl/gpu.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/config/config.h"
-#include "app/player/layout.h"
+#include "app/player/draw/layout.h"
 
 struct showing {
     /* What was asked for: a card of the config's, or one of our own with a text for settings. */

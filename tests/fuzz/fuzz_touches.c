@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "app/player/touch_script.h"
+#include "app/player/input/touch_script.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

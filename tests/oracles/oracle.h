@@ -2,7 +2,7 @@
  * pixel. They restate the figures on purpose. The fast paths must show the same picture. */
 #pragma once
 
-#include "app/player/compositor.h"
+#include "app/player/draw/compositor.h"
 #include "effects/brick-reveal/brick.h"
 
 /* One card, with no playlist around it, which can be drawn either way. */

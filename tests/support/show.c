@@ -1,7 +1,7 @@
 #include "tests/support/show.h"
 
 #include "app/config/schedule.h"
-#include "app/player/touch_script.h"
+#include "app/player/input/touch_script.h"
 
 int studio_setup(void **state)
 {

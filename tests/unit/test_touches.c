@@ -1,6 +1,6 @@
 /* From contacts to pointers, and from a script to contacts. */
-#include "app/player/touch_script.h"
-#include "app/player/touches.h"
+#include "app/player/input/touch_script.h"
+#include "app/player/input/touches.h"
 #include "tests/support/expect.h"
 #include "tests/support/show.h"
 

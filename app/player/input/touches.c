@@ -1,4 +1,4 @@
-#include "app/player/touches.h"
+#include "app/player/input/touches.h"
 
 static const double STUCK_SECONDS = 10;
 static const double PAUSE_SECONDS = 5;

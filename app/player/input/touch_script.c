@@ -1,4 +1,4 @@
-#include "app/player/touch_script.h"
+#include "app/player/input/touch_script.h"
 
 #include <gio/gio.h>
 #include <math.h>

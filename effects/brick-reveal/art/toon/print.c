@@ -1,6 +1,6 @@
-#include "effects/brick-reveal/art/print.h"
+#include "effects/brick-reveal/art/toon/print.h"
 
-#include "effects/brick-reveal/art/fills.h"
+#include "effects/brick-reveal/art/toon/fills.h"
 
 /* Mean changes of colour from one pixel to the next, times the pixels in a square's side. */
 static const float too_fine_to_fill = 1.2f, too_fine_to_ink = 1.1f;

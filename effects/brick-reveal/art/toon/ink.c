@@ -1,5 +1,5 @@
 /* Canny's edges, followed into lines, smoothed, and drawn with a pen that swells and tapers. */
-#include "effects/brick-reveal/art/ink.h"
+#include "effects/brick-reveal/art/toon/ink.h"
 
 #include "effects/brick-reveal/art/brush.h"
 

@@ -1,7 +1,7 @@
 /* A cartoon: the picture is smoothed within its edges, filled in a few flat colours, and inked. */
-#include "effects/brick-reveal/art/fills.h"
-#include "effects/brick-reveal/art/ink.h"
 #include "effects/brick-reveal/art/styles.h"
+#include "effects/brick-reveal/art/toon/fills.h"
+#include "effects/brick-reveal/art/toon/ink.h"
 
 enum { MOST_CELLS_ACROSS = 560, MOST_CELLS = 600000 };
 

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "app/player/contact.h"
+#include "app/player/input/contact.h"
 
 enum { TOUCH_SCRIPT_MAX_BYTES = 16 << 20 };
 

@@ -1,6 +1,6 @@
 /* A wall of cubes that stand out by different amounts, seen from above and to the right. */
-#include "effects/brick-reveal/art/mosaic.h"
-#include "effects/brick-reveal/art/stamp.h"
+#include "effects/brick-reveal/art/mosaics/mosaic.h"
+#include "effects/brick-reveal/art/mosaics/stamp.h"
 #include "effects/brick-reveal/art/styles.h"
 #include "effects/hash.h"
 

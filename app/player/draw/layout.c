@@ -1,4 +1,4 @@
-#include "app/player/layout.h"
+#include "app/player/draw/layout.h"
 
 #include <glib.h>
 

@@ -1,4 +1,4 @@
-#include "app/player/compositor.h"
+#include "app/player/draw/compositor.h"
 
 #include "app/player/plates/plates.h"
 #include "effects/gl/quad.h"

@@ -1,4 +1,4 @@
-#include "effects/brick-reveal/art/mosaic.h"
+#include "effects/brick-reveal/art/mosaics/mosaic.h"
 
 void mosaic_init(struct mosaic *mosaic, cairo_surface_t *plain, int cells_across, int colors)
 {

@@ -1,4 +1,4 @@
-#include "effects/brick-reveal/art/stamp.h"
+#include "effects/brick-reveal/art/mosaics/stamp.h"
 
 /* Samples spread a little wider than the pixel, so that no line is thin enough to shimmer. */
 static struct shading shade_pixel(int x, int y, int pitch, shader *shade, int variant)

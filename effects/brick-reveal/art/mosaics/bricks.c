@@ -1,6 +1,6 @@
 /* A mosaic of studded bricks: neighbouring cells of one colour become one longer piece. */
-#include "effects/brick-reveal/art/mosaic.h"
-#include "effects/brick-reveal/art/stamp.h"
+#include "effects/brick-reveal/art/mosaics/mosaic.h"
+#include "effects/brick-reveal/art/mosaics/stamp.h"
 #include "effects/brick-reveal/art/styles.h"
 #include "effects/hash.h"
 

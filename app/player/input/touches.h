@@ -1,8 +1,8 @@
 /* From contacts to the pointers that a card sees, with stuck and ghost touches left out. */
 #pragma once
 
-#include "app/player/contact.h"
-#include "app/player/layout.h"
+#include "app/player/draw/layout.h"
+#include "app/player/input/contact.h"
 #include "effects/effect.h"
 
 struct touch {

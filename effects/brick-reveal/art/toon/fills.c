@@ -1,4 +1,4 @@
-#include "effects/brick-reveal/art/fills.h"
+#include "effects/brick-reveal/art/toon/fills.h"
 
 #include "effects/brick-reveal/art/palette.h"
 
