@@ -55,7 +55,9 @@ soak: ## 10,000 card changes and 100 hot-plugs: plain, under ASan and UBSan, and
 
 SOAK_CHANGES ?= 10000
 SOAK_PLUGS ?= 100
+# GLib 2.74's slice allocator can leak a cache for each thread that ends.
 soak-once: all $(BUILD)/tests/render/test_soak
-	@SOAK_CHANGES=$(SOAK_CHANGES) TSAN_OPTIONS=suppressions=tests/support/tsan.supp \
+	@SOAK_CHANGES=$(SOAK_CHANGES) G_SLICE=always-malloc \
+		TSAN_OPTIONS=suppressions=tests/support/tsan.supp \
 		scripts/run-tests $(BUILD)/tests/render/test_soak
 	@SOAK_PLUGS=$(SOAK_PLUGS) GUEST_TIMEOUT=3600 $(MAKE) test-system PROGRAMS=test_soak

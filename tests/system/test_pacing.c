@@ -118,14 +118,12 @@ static void only_what_changed_is_drawn_and_sent(G_GNUC_UNUSED void **state)
 {
     machine_add_gpu(PANEL);
     machine_remove_gpu(FIRST_MONITOR);
-    sign_start(PEELING_CARD NO_VIRTUAL_CURSOR);
+    sign_start("[card word]\neffect = pixel-scan\nseconds = 3600\n" NO_VIRTUAL_CURSOR);
     g_auto(Shot) whole = machine_await_still(PANEL);
     gadget *panel = gadget_plug_into_sign(TOUCH_PANEL, "Panel");
     run("rm " TRACE);
-    finger_down(panel, 0, 0.3f, 0.3f);
-    eventually(machine_peeled_at(PANEL, &whole, 0.3f, 0.3f) && traced("flip") > 5);
-    finger_move(panel, 0, 0.4f, 0.4f);
-    eventually(machine_peeled_at(PANEL, &whole, 0.4f, 0.4f));
+    finger_down(panel, 0, 0.45f, 0.5f);
+    eventually(machine_compare(PANEL, &whole).share > 0 && traced("flip") > 10);
     finger_up(panel, 0);
     eventually(machine_compare(PANEL, &whole).share == 0);
 
@@ -137,7 +135,7 @@ static void only_what_changed_is_drawn_and_sent(G_GNUC_UNUSED void **state)
     double share = clips->len ? (double)area / clips->len / (whole.width * whole.height) : 0;
     print_message("Of %d frames, %d had a buffer age and %u a damage clip, of %.0f%% on average\n",
                   frames, partial, clips->len, 100 * share);
-    assert_true(share < 0.5);
+    assert_true(partial > frames / 2 && share < 0.5);
     struct kms_device *device = kms_device_open("/dev/dri/card1", NULL);
     assert_non_null(device);
     bool takes_clips = kms_object_has(&device->planes[0].object, "FB_DAMAGE_CLIPS");

@@ -11,7 +11,7 @@ enum { KIB_ALLOWED = 256 << 10 };
     "SystemCallFilter=\nProcSubset=all\nLockPersonality=no\nMemoryMax=infinity\nWatchdogSec=120\n" \
     "TimeoutStopSec=120\n"                                                                         \
     "Environment=ASAN_OPTIONS=verify_asan_link_order=0:quarantine_size_mb=32\n"                    \
-    "Environment=LSAN_OPTIONS=suppressions=/usr/local/bin/guest-lsan.supp\n"                       \
+    "Environment=G_SLICE=always-malloc LSAN_OPTIONS=suppressions=/usr/local/bin/guest-lsan.supp\n" \
     "Environment=TSAN_OPTIONS=suppressions=/usr/local/bin/tsan.supp"
 #else
 enum { KIB_ALLOWED = 2048 };

@@ -29,8 +29,10 @@ static double first_vblank(const struct pacing *pacing, double ready, double due
 
 double pacing_wake_time(const struct pacing *pacing, double now, double due)
 {
-    /* A whole refresh ahead, since the GPU's share of the cost cannot be seen from here. */
-    double lead = pacing->period * (1 + floor(cost(pacing) / pacing->period));
+    /* At least a refresh ahead, since the GPU's share of the cost cannot be seen from here. A
+     * costly frame aims its commit between two vblanks, so that waking late doesn't make it miss.
+     */
+    double lead = fmax(pacing->period, cost(pacing) + pacing->period / 2);
     double wake = first_vblank(pacing, now + cost(pacing), due) - lead;
     return wake < now + SHORTEST_NAP ? now : wake;
 }
