@@ -52,7 +52,8 @@ struct card_change {
 /* Embedded first in each effect's own state. */
 struct card {
     const struct effect *effect;
-    struct color ground;    /* the player paints this, then the card draws over it */
+    struct color ground; /* the player paints this, then the card draws over it */
+    struct box covered;  /* what it draws all over, to within a pixel: no ground is needed there */
     bool changes_each_turn; /* else a lone still is never made again */
 };
 

@@ -58,6 +58,11 @@ static inline bool box_is_empty(struct box box)
     return box.right <= box.left || box.bottom <= box.top;
 }
 
+static inline double box_area(struct box box)
+{
+    return box_is_empty(box) ? 0 : (double)(box.right - box.left) * (box.bottom - box.top);
+}
+
 static inline bool box_overlaps(struct box a, struct box b)
 {
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

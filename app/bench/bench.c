@@ -26,20 +26,26 @@ void copier_init(struct copier *copier, const struct bench *bench)
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, bench->width, bench->height, GL_RGBA, GL_UNSIGNED_BYTE,
                     pixels);
     g_free(pixels);
-    copier_copy(copier);
-    copier->milliseconds = copier->copies = 0;
 }
 
-void copier_copy(struct copier *copier)
+static void copy_once(const struct copier *copier)
 {
-    double start = bench_milliseconds(copier->bench);
+    quad_copy(copier->bench->studio.gpu, QUAD_WHOLE_TARGET, copier->picture);
+    glFinish();
+}
+
+void copier_copy(struct copier *copier, int count)
+{
     glBindFramebuffer(GL_FRAMEBUFFER, copier->screen.framebuffer);
     glViewport(0, 0, copier->screen.width, copier->screen.height);
     glDisable(GL_SCISSOR_TEST);
-    quad_copy(copier->bench->studio.gpu, QUAD_WHOLE_TARGET, copier->picture);
-    glFinish();
+    copy_once(copier);
+    copy_once(copier);
+    double start = bench_milliseconds(copier->bench);
+    for (int i = 0; i < count; i++)
+        copy_once(copier);
     copier->milliseconds += bench_milliseconds(copier->bench) - start;
-    copier->copies++;
+    copier->copies += count;
 }
 
 double copier_finish(struct copier *copier)
@@ -53,8 +59,7 @@ double bench_copy_milliseconds(const struct bench *bench, int count)
 {
     struct copier copier;
     copier_init(&copier, bench);
-    for (int i = 0; i < count; i++)
-        copier_copy(&copier);
+    copier_copy(&copier, count);
     return copier_finish(&copier);
 }
 

@@ -34,9 +34,9 @@ struct copier {
     int copies;
 };
 
-/* Makes one copy, which is not timed. */
 void copier_init(struct copier *copier, const struct bench *bench);
-void copier_copy(struct copier *copier);
+/* Times them in a row, after two that bring the pixels into the caches, as a still's would be. */
+void copier_copy(struct copier *copier, int count);
 /* Returns the mean milliseconds of a copy. */
 double copier_finish(struct copier *copier);
 double bench_copy_milliseconds(const struct bench *bench, int count);

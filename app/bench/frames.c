@@ -11,7 +11,7 @@
 #define STILL "[playlist]\nreduced_motion = yes\n"
 
 /* Copies are timed among the frames, so that both meet the same clock speed and the same load. */
-enum { FRAMES_PER_COPY = 8 };
+enum { FRAMES_BETWEEN_COPIES = 60, COPIES_IN_A_ROW = 6 };
 static const double ALL_STYLES = 9.3, ONE_FADE = 3.4, SCAN_AND_POOL = 8;
 
 struct frame_case {
@@ -85,8 +85,8 @@ static void time_frames(const struct bench *bench, const struct frame_case *test
         /* At rest, even asking to be woken counts against it. */
         bool awake = test->judged == REST && stage->change.due < test->seconds;
         if ((changed || awake) && counts(test, stage, was_fading)) {
-            if (result->frames++ % FRAMES_PER_COPY == 0)
-                copier_copy(&copier);
+            if (result->frames++ % FRAMES_BETWEEN_COPIES == 0)
+                copier_copy(&copier, COPIES_IN_A_ROW);
             result->mean += milliseconds;
             result->worst = MAX(result->worst, milliseconds);
         }

@@ -5,6 +5,7 @@
 #include "app/player/input/touches.h"
 #include "app/player/notice.h"
 #include "app/player/plates/plates.h"
+#include "platform/egl.h"
 
 /* Sums of frame times land a hair to either side of a card's end. */
 static const double CLOCK_SLACK = 1e-6;
@@ -51,6 +52,7 @@ struct player *player_create(struct gpu *gpu, const struct player_setup *setup,
     player->workshop = workshop_create(wake, data);
     player->prepares_ahead = wake != NULL;
     player->compositor.gpu = gpu;
+    player->compositor.software = egl_is_software();
     player->notice.hours_told = !setup->sign_starting;
     touches_init(&player->touches);
     player_configure(player, setup);

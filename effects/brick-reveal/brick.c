@@ -44,10 +44,17 @@ static struct color glow_of(const struct brick_settings *settings, enum style st
     return glows[style];
 }
 
+static struct box tile_bounds(const struct frame *frame)
+{
+    struct point corner = {frame->tile_size.x / 2, frame->tile_size.y / 2};
+    return matrix_bounds(frame->tile_to_card, (struct point){-corner.x, -corner.y}, corner);
+}
+
 static void pose(struct brick_card *brick)
 {
     brick->frame.tile_to_card = tilted(brick);
     frame_lean_glow(&brick->frame, brick->cursors.glow_lean);
+    brick->card.covered = brick->framed ? frame_bounds(&brick->frame) : tile_bounds(&brick->frame);
     brick->frame.color = color_lerp(glow_of(brick->settings, brick->style.from),
                                     glow_of(brick->settings, brick->style.to), brick->style.amount);
 }
@@ -64,7 +71,8 @@ static struct card *create(const struct card_request *request, struct image pict
     struct brick_card *brick = g_new(struct brick_card, 1);
     *brick = (struct brick_card){
         .card = {&BRICK_REVEAL, settings->ground,
-                 settings->picture && g_file_test(settings->picture, G_FILE_TEST_IS_DIR)},
+                 .changes_each_turn =
+                     settings->picture && g_file_test(settings->picture, G_FILE_TEST_IS_DIR)},
         .settings = settings,
         .still = request->reduced_motion,
         .framed = settings->tile != TILE_SCREEN,
@@ -127,12 +135,6 @@ static double step_style(struct style_mix *style, const struct brick_settings *s
     return MAX(-fading, 0);
 }
 
-static struct box tile_bounds(const struct frame *frame)
-{
-    struct point corner = {frame->tile_size.x / 2, frame->tile_size.y / 2};
-    return matrix_bounds(frame->tile_to_card, (struct point){-corner.x, -corner.y}, corner);
-}
-
 static bool same_point(struct point a, struct point b)
 {
     return a.x == b.x && a.y == b.y;
@@ -147,7 +149,7 @@ static struct card_change step(struct card *card, const struct card_input *input
 
     const struct style_mix old_style = brick->style;
     const struct point old_tilt = cursors->tilt, old_lean = cursors->glow_lean;
-    const struct box old_bounds = frame_bounds(&brick->frame);
+    const struct box old_bounds = card->covered;
 
     double style_rest = step_style(&brick->style, brick->settings, input->age);
     double cursor_rest = cursors_step(cursors, brick->settings, brick->frame.tile_size,
@@ -160,7 +162,7 @@ static struct card_change step(struct card *card, const struct card_input *input
     bool leant = !same_point(cursors->tilt, old_tilt) || !same_point(cursors->glow_lean, old_lean);
     struct card_change change = {.rest = peeling ? 0 : MIN(style_rest, cursor_rest)};
     if (brick->framed && (restyled || leant))
-        change.damage = box_union(old_bounds, frame_bounds(&brick->frame));
+        change.damage = box_union(old_bounds, card->covered);
     else if (peeling || restyled)
         change.damage = tile_bounds(&brick->frame);
     return change;

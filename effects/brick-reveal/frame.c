@@ -18,7 +18,7 @@ enum { CORNER_STEPS = 5 };
 
 /* In tile units. */
 static const float CORNER_RADIUS = 0.027f;
-static const float GLOW_REACH = 0.39f, GLOW_LEAN = 0.2f;
+static const float GLOW_REACH = 0.37f, GLOW_LEAN = 0.19f;
 static const float SHADOW_INSET = 0.045f, SHADOW_BLUR = 0.1f, SHADOW_DROP = 0.042f;
 static const float RIM_WIDTH = 0.0055f, HAIRLINE_GAP = 0.0075f, HAIRLINE_WIDTH = 0.0018f;
 static const float SHADOW_OPACITY = 0.24f;

@@ -5,6 +5,11 @@
 
 /* Past this share of a target, clearing all of it beats having a tiled GPU load that part. */
 static const double PARTIAL_SHARE = 0.6;
+/* Software loads nothing, and clears all of a target in the time that it fills this share. */
+static const double SOFTWARE_FILL_SHARE = 0.3;
+
+/* In pixels: boxes are rounded outwards, once by the card and once on their way to the canvas. */
+static const float COVER_SLACK = 2;
 
 /* A framebuffer, and the part of it to draw. */
 struct pass {
@@ -57,30 +62,49 @@ void compositor_damage_all(struct compositor *compositor)
     compositor->damage = size_box(compositor->layout.canvas);
 }
 
-static bool is_partial(const struct pass *pass)
+static struct matrix pixels_to_clip(struct size size)
 {
-    struct box area = pass->area;
-    return (double)(area.right - area.left) * (area.bottom - area.top) <
-           PARTIAL_SHARE * pass->size.width * pass->size.height;
+    return matrix_placing(-1, 1, 2.0f / size.width, -2.0f / size.height);
 }
 
-/* `ground` may be NULL when all of the area is about to be covered. */
-static void begin(struct gpu *gpu, const struct pass *pass, const struct color *ground)
+static void fill_around(struct gpu *gpu, const struct pass *pass, struct box hole,
+                        struct color ground)
 {
+    struct box area = pass->area;
+    if (box_is_empty(hole))
+        hole = (struct box){area.left, area.top, area.left, area.top};
+    const struct box sides[] = {
+        {area.left, area.top, area.right, hole.top},
+        {area.left, hole.bottom, area.right, area.bottom},
+        {area.left, hole.top, hole.left, hole.bottom},
+        {hole.right, hole.top, area.right, hole.bottom},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
+        if (!box_is_empty(sides[i]))
+            quad_fill(gpu, matrix_chain(matrix_of_box(sides[i]), pixels_to_clip(pass->size)),
+                      ground);
+}
+
+/* Lays the ground, except where it is about to be `covered`. */
+static void begin(const struct compositor *compositor, const struct pass *pass, struct color ground,
+                  struct box covered)
+{
+    struct box area = pass->area, hole = box_intersection(area, covered);
+    double whole = box_area(size_box(pass->size));
+    bool partial = compositor->software
+                       ? box_area(area) - box_area(hole) < SOFTWARE_FILL_SHARE * whole
+                       : box_area(area) < PARTIAL_SHARE * whole;
     glBindFramebuffer(GL_FRAMEBUFFER, pass->framebuffer);
     glViewport(0, 0, pass->size.width, pass->size.height);
-    if (is_partial(pass)) {
-        struct box area = pass->area;
+    if (partial) {
         glEnable(GL_SCISSOR_TEST);
         glScissor(area.left, pass->size.height - area.bottom, area.right - area.left,
                   area.bottom - area.top);
         /* Not glClear: even scissored, it has a tiled GPU load and store the whole target. */
-        if (ground)
-            quad_fill(gpu, QUAD_WHOLE_TARGET, *ground);
+        fill_around(compositor->gpu, pass, hole, ground);
     } else {
-        struct color clear = ground ? *ground : (struct color){0};
         glDisable(GL_SCISSOR_TEST);
-        glClearColor(clear.red, clear.green, clear.blue, 1);
+        glClearColor(ground.red, ground.green, ground.blue, 1);
         glClear(GL_COLOR_BUFFER_BIT);
     }
 }
@@ -92,8 +116,7 @@ static void draw_showing(const struct compositor *compositor, const struct showi
     struct size canvas = compositor->layout.canvas;
     struct view view = {
         compositor->gpu,
-        matrix_chain(layout_place(&compositor->layout, showing->size),
-                     matrix_placing(-1, 1, 2.0f / canvas.width, -2.0f / canvas.height)),
+        matrix_chain(layout_place(&compositor->layout, showing->size), pixels_to_clip(canvas)),
         canvas.width,
         canvas.height,
     };
@@ -103,7 +126,11 @@ static void draw_showing(const struct compositor *compositor, const struct showi
 static void draw_card(const struct compositor *compositor, const struct showing *showing,
                       const struct pass *pass)
 {
-    begin(compositor->gpu, pass, showing ? &showing->card->ground : &(struct color){0});
+    struct card card = showing ? *showing->card : (struct card){0};
+    if (showing)
+        card.covered =
+            map_box(layout_place(&compositor->layout, showing->size), card.covered, -COVER_SLACK);
+    begin(compositor, pass, card.ground, card.covered);
     draw_showing(compositor, showing);
 }
 
@@ -133,7 +160,7 @@ static void draw_panel(const struct compositor *compositor, const struct scene *
     }
     draw_scene(compositor, scene,
                &(struct pass){canvas->framebuffer, compositor->layout.canvas, canvas_area});
-    begin(compositor->gpu, panel, NULL);
+    begin(compositor, panel, (struct color){0}, size_box(panel->size));
     quad_copy(compositor->gpu, QUAD_WHOLE_TARGET, canvas->texture);
 }
 

@@ -18,6 +18,7 @@ enum { DAMAGE_HISTORY = 4 };
 
 struct compositor {
     struct gpu *gpu;
+    bool software;
     struct layout layout;
     struct target canvas;               /* only when it is smaller than the panel */
     struct target fading;               /* what is fading in */
