@@ -87,7 +87,8 @@ static void the_starter_photo_comes_to_rest(G_GNUC_UNUSED void **state)
     configure(STILLS
               "[card lake]\neffect = brick-reveal\npicture = photos/lake.png\nseconds = 3600\n");
     eventually(shows_card("lake", 0xf2));
-    g_auto(Shot) still = machine_await_still(FIRST_MONITOR);
+    Shot still = machine_await_still(FIRST_MONITOR);
+    shot_finish(&still);
     machine_save_screen(FIRST_MONITOR, "kept.ppm");
     run("systemctl -q unmask plymouth-start && systemctl -q enable early-splash late-splash "
         "dead-network");
