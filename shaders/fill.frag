@@ -6,5 +6,6 @@ out vec4 color;
 
 void main()
 {
-    color = vec4(fill, 1.0);
+    // Without the max, llvmpipe in Mesa 25 takes a short cut that can scramble the channels.
+    color = vec4(max(fill, 0.0), 1.0);
 }
