@@ -22,6 +22,9 @@ SOURCES := $(shell find app effects platform -name '*.c' | sort)
 SEPARATE_SOURCES := app/main.c app/preview/% platform/window.c effects/picture/module/%
 CORE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(SEPARATE_SOURCES),$(SOURCES)))
 CORE := $(BUILD)/core.a
+ifneq ($(findstring -fsanitize=address,$(CFLAGS)),)
+CORE += $(BUILD)/tests/sanitizers/release_fonts.o
+endif
 
 SHADERS := $(shell find shaders tests -name '*.vert' -o -name '*.frag' | sort)
 # `#include "shaders/x.frag.inc"` gives that file's bytes, so the program needs no data folder.
@@ -34,7 +37,7 @@ all: $(BUILD)/vitrine ## Build everything into build/
 $(BUILD)/vitrine: $(BUILD)/app/main.o $(CORE)
 	$(call say,LINK) $(LINK) -o $@ $^ $(OUR_LIBS)
 
-$(CORE): $(CORE_OBJECTS)
+$(BUILD)/core.a: $(CORE_OBJECTS)
 	$(call say,AR) rm -f $@; $(AR) rcsT $@ $^
 
 $(BUILD)/%.o: %.c | $(EMBEDDED)

@@ -16,7 +16,7 @@ run-fuzzers: $(FUZZERS:=.run)
 $(BUILD)/tests/fuzz/fuzz_%.run: $(BUILD)/tests/fuzz/fuzz_%
 	@mkdir -p $<.corpus
 	@G_DEBUG=fatal-warnings G_SLICE=always-malloc \
-		LSAN_OPTIONS=suppressions=tests/support/lsan.supp:print_suppressions=0 \
+		LSAN_OPTIONS=suppressions=tests/sanitizers/lsan.supp:print_suppressions=0 \
 		$< -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=10 -artifact_prefix=$<. \
 		-dict=tests/fuzz/words.dict $<.corpus tests/fuzz/seeds >$<.log 2>&1 || \
 		{ tail -n 60 $<.log; false; }

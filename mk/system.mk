@@ -21,7 +21,7 @@ guest-files: all $(SYSTEM_PROGRAMS) $(SYSTEM_BUILD)/faults.so
 	@rm -rf "$(GUEST_DIR)/host/stage" "$(GUEST_DIR)/host/tests"
 	@$(MAKE) -s install PREFIX=/usr DESTDIR="$(GUEST_DIR)/host/stage"
 	@install -Dt "$(GUEST_DIR)/host/tests" $(filter-out all,$^) tests/system/guest/set-up \
-		tests/support/*.supp
+		tests/sanitizers/*.supp
 
 INSTALL_TRIAL = $(GUEST_DIR)/install-trial
 test-install: all
@@ -41,8 +41,8 @@ test-system: guest-files test-install ## Test the installed service in a QEMU gu
 test-pacing: ## Its pacing tests, on a newer kernel whose virtual display has a vblank
 	@GUEST_KERNEL=trixie-backports $(MAKE) test-system PROGRAMS=test_pacing
 
-TSAN_GLIB := $(BUILD)/tests/system/tsan_glib.o
-TSAN_WRAPS = $(shell sed -n 's/^WRAP(\(.*\));/-Wl,--wrap=\1/p' tests/system/tsan_glib.c)
+TSAN_GLIB := $(BUILD)/tests/sanitizers/tsan_glib.o
+TSAN_WRAPS = $(shell sed -n 's/^WRAP(\(.*\));/-Wl,--wrap=\1/p' tests/sanitizers/tsan_glib.c)
 $(TSAN_GLIB): OUR_CFLAGS += -fPIC
 
 .PHONY: soak soak-once
@@ -58,6 +58,6 @@ SOAK_PLUGS ?= 100
 # GLib 2.74's slice allocator can leak a cache for each thread that ends.
 soak-once: all $(BUILD)/tests/render/test_soak
 	@SOAK_CHANGES=$(SOAK_CHANGES) G_SLICE=always-malloc \
-		TSAN_OPTIONS=suppressions=tests/support/tsan.supp \
+		TSAN_OPTIONS=suppressions=tests/sanitizers/tsan.supp \
 		scripts/run-tests $(BUILD)/tests/render/test_soak
 	@SOAK_PLUGS=$(SOAK_PLUGS) GUEST_TIMEOUT=3600 $(MAKE) test-system PROGRAMS=test_soak

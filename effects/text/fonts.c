@@ -34,6 +34,13 @@ static PangoFontMap *font_map_with_file(const char *path)
     return map;
 }
 
+void fonts_close(PangoContext *context)
+{
+    /* Pango 1.50 never releases the FcConfig of a font map that is finalised with one. */
+    pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(pango_context_get_font_map(context)), NULL);
+    g_object_unref(context);
+}
+
 /* Looked at again each time, so that a font installed for a reload is found. */
 static PangoFontMap *installed_font_map(void)
 {

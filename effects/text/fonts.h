@@ -6,4 +6,9 @@
 
 /* Falls back to our own face for whatever the font lacks, or if it isn't there. */
 PangoContext *fonts_open(const char *font);
+/* After its layouts. */
+void fonts_close(PangoContext *context);
+typedef PangoContext Fonts; /* for g_autoptr */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fonts, fonts_close)
+
 bool fonts_has(const char *font);

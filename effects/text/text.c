@@ -31,9 +31,8 @@ static void keep_phrases_whole(PangoAttrList *attributes, const char *words)
     }
 }
 
-static PangoLayout *lay_out(const struct text *text)
+static PangoLayout *lay_out(PangoContext *context, const struct text *text)
 {
-    PangoContext *context = fonts_open(text->font);
     /* Without the setting, the machine's locale must not choose the glyphs. */
     pango_context_set_language(context, pango_language_from_string(text->language ?: "en"));
 
@@ -47,7 +46,6 @@ static PangoLayout *lay_out(const struct text *text)
     keep_phrases_whole(attributes, text->words);
 
     PangoLayout *layout = pango_layout_new(context);
-    g_object_unref(context);
     pango_layout_set_attributes(layout, attributes);
     pango_layout_set_alignment(layout, text->flush_left ? PANGO_ALIGN_LEFT : PANGO_ALIGN_CENTER);
     pango_layout_set_spacing(layout, text->flush_left || text->font ? 0 : LEADING * LAYOUT_EM);
@@ -112,7 +110,8 @@ static double fit(PangoLayout *layout, const struct text_room *room)
 
 cairo_surface_t *text_paint(const struct text *text, struct text_room *room, struct color ink)
 {
-    g_autoptr(PangoLayout) layout = lay_out(text);
+    g_autoptr(Fonts) fonts = fonts_open(text->font);
+    g_autoptr(PangoLayout) layout = lay_out(fonts, text);
     room->font_size = fit(layout, room);
     double scale = room->font_size / LAYOUT_EM;
     PangoRectangle extents;
@@ -153,7 +152,8 @@ static GArray *missing_characters(PangoLayout *layout)
 
 static void check_characters(const struct text *text, struct findings *findings)
 {
-    g_autoptr(PangoLayout) layout = lay_out(text);
+    g_autoptr(Fonts) fonts = fonts_open(text->font);
+    g_autoptr(PangoLayout) layout = lay_out(fonts, text);
     g_autoptr(GArray) missing = missing_characters(layout);
     if (missing->len == 0)
         return;

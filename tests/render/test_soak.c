@@ -1,6 +1,5 @@
 /* Card changes, reloads and a storm of touches through the real player and its worker.
  * SOAK_CHANGES says how many; `make soak` asks for 10,000. */
-#include <malloc.h>
 #include <unistd.h>
 
 #include "tests/support/show.h"
@@ -17,25 +16,10 @@ static const char CONFIG[] =
 static const char PICTURE[] = "<svg xmlns='http://www.w3.org/2000/svg' width='80' height='60'>"
                               "<circle cx='40' cy='30' r='20' fill='teal'/></svg>";
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-size_t sanitizer_heap(void) __asm__("__sanitizer_get_current_allocated_bytes");
-#endif
-
-/* The heap in use, which unlike the resident size shows a leak of a few bytes a card. */
-static size_t heap_bytes(void)
-{
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-    return sanitizer_heap();
-#else
-    struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
-#endif
-}
-
 static struct usage_count measure(void)
 {
     struct usage_count usage = usage_of(getpid());
-    usage.of[USAGE_KIB] = (long)(heap_bytes() / 1024);
+    usage.of[USAGE_KIB] = usage_heap_kib();
     usage.of[USAGE_GL_OBJECTS] = gl_object_count();
     return usage;
 }

@@ -1,5 +1,6 @@
 #include "tests/support/pictures.h"
 
+#include <fontconfig/fontconfig.h>
 #include <glib/gstdio.h>
 
 static void record(struct findings *findings, enum severity severity, const char *key,
@@ -55,6 +56,21 @@ void album_halve(const char *path)
     GStatBuf status;
     assert_int_equal(g_stat(path, &status), 0);
     assert_int_equal(truncate(path, status.st_size / 2), 0);
+}
+
+char *font_file_of(const char *family)
+{
+    FcPattern *pattern = FcNameParse((const FcChar8 *)family);
+    FcConfigSubstitute(NULL, pattern, FcMatchPattern);
+    FcDefaultSubstitute(pattern);
+    FcResult result;
+    FcPattern *match = FcFontMatch(NULL, pattern, &result);
+    FcChar8 *file;
+    assert_int_equal(FcPatternGetString(match, FC_FILE, 0, &file), FcResultMatch);
+    char *path = g_strdup((const char *)file);
+    FcPatternDestroy(match);
+    FcPatternDestroy(pattern);
+    return path;
 }
 
 uint32_t picture_pixel(cairo_surface_t *picture, int x, int y)

@@ -31,6 +31,9 @@ const char *album_write(struct album *album, const char *name, const char *bytes
 /* Leaves the file as an interrupted copy would. */
 void album_halve(const char *path);
 
+/* The path of an installed font. Free it. */
+char *font_file_of(const char *family);
+
 /* As 0xRRGGBB. */
 uint32_t picture_pixel(cairo_surface_t *picture, int x, int y);
 /* In the channel that differs most. */

@@ -1,6 +1,7 @@
 #include "tests/support/usage.h"
 
 #include <glib.h>
+#include <malloc.h>
 
 #include "tests/support/expect.h"
 
@@ -43,6 +44,20 @@ struct usage_count usage_of(long pid)
     while (g_dir_read_name(folder))
         usage.of[USAGE_DESCRIPTORS]++;
     return usage;
+}
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+size_t sanitizer_heap(void) __asm__("__sanitizer_get_current_allocated_bytes");
+#endif
+
+long usage_heap_kib(void)
+{
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    return (long)(sanitizer_heap() / 1024);
+#else
+    struct mallinfo2 heap = mallinfo2();
+    return (long)((heap.uordblks + heap.hblkhd) / 1024);
+#endif
 }
 
 void usage_add(struct usage_range *range, struct usage_count sample)

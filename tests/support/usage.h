@@ -15,6 +15,8 @@ struct usage_range {
 
 /* From /proc. Memory is what is resident and not backed by a file; GL objects are left at 0. */
 struct usage_count usage_of(long pid);
+/* This process's heap in use, which unlike the resident size shows a leak of a few bytes. */
+long usage_heap_kib(void);
 void usage_add(struct usage_range *range, struct usage_count sample);
 /* Prints both, and fails the test if a late range lies above its early one: for memory, by more
  * than the allowance. */

@@ -1,9 +1,8 @@
 /* The owner's words: shaped, fitted and checked. */
-#include <fontconfig/fontconfig.h>
-
 #include "effects/text/text.h"
 #include "tests/support/expect.h"
 #include "tests/support/show.h"
+#include "tests/support/usage.h"
 
 static Frame *paint(struct text text)
 {
@@ -69,25 +68,10 @@ static void a_soft_hyphen_shows_where_it_breaks(void **state G_GNUC_UNUSED)
     assert_between(cairo_image_surface_get_width(soft), with_hyphen - 3, with_hyphen + 3);
 }
 
-static char *file_of_family(const char *family)
-{
-    FcPattern *pattern = FcNameParse((const FcChar8 *)family);
-    FcConfigSubstitute(NULL, pattern, FcMatchPattern);
-    FcDefaultSubstitute(pattern);
-    FcResult result;
-    FcPattern *match = FcFontMatch(NULL, pattern, &result);
-    FcChar8 *file;
-    assert_int_equal(FcPatternGetString(match, FC_FILE, 0, &file), FcResultMatch);
-    char *path = g_strdup((const char *)file);
-    FcPatternDestroy(match);
-    FcPatternDestroy(pattern);
-    return path;
-}
-
 static void a_family_and_a_font_file_are_used(void **state)
 {
     struct album *album = *state;
-    g_autofree char *path = file_of_family("Noto Sans"), *bold = file_of_family("Noto Sans:bold");
+    g_autofree char *path = font_file_of("Noto Sans"), *bold = font_file_of("Noto Sans:bold");
     int ours = width_of((struct text){.words = "Illicit filling"});
     int family = width_of((struct text){.words = "Illicit filling", .font = "noto sans"});
     assert_int_not_equal(family, ours);
@@ -99,6 +83,18 @@ static void a_family_and_a_font_file_are_used(void **state)
     text_check(&(struct text){.words = "a", .font = "noto sans"}, &album->findings);
     text_check(&(struct text){.words = "a", .font = path}, &album->findings);
     assert_string_equal(album->causes->str, "");
+}
+
+static void a_font_file_leaves_nothing_behind(void **state G_GNUC_UNUSED)
+{
+    enum { WARM_UP = 10, ROUNDS = 40, KIB_A_ROUND = 8 };
+    g_autofree char *path = font_file_of("Noto Sans");
+    long before = 0;
+    for (int round = -WARM_UP; round < ROUNDS; round++) {
+        before = round ? before : usage_heap_kib();
+        width_of((struct text){.words = "Luna", .font = path});
+    }
+    assert_between(usage_heap_kib() - before, -1e9, ROUNDS * KIB_A_ROUND);
 }
 
 static void a_font_that_is_not_there_is_named(void **state)
@@ -135,6 +131,7 @@ int main(void)
         cmocka_unit_test(a_long_word_shrinks_before_it_breaks),
         cmocka_unit_test(a_soft_hyphen_shows_where_it_breaks),
         album_test(a_family_and_a_font_file_are_used),
+        cmocka_unit_test(a_font_file_leaves_nothing_behind),
         album_test(a_font_that_is_not_there_is_named),
         album_test(a_character_without_a_font_is_named),
     };
