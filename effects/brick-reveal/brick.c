@@ -59,6 +59,20 @@ static void pose(struct brick_card *brick)
                                     glow_of(brick->settings, brick->style.to), brick->style.amount);
 }
 
+/* Over the picture itself there is nothing to peel. */
+static float relief_of(const struct style_mix *style)
+{
+    return lerp(style->from != STYLE_PLAIN, style->to != STYLE_PLAIN, style->amount);
+}
+
+static bool is_plain_poster(const struct brick_settings *settings)
+{
+    for (int i = 0; i < settings->styles.count; i++)
+        if (settings->styles.items[i] != STYLE_PLAIN)
+            return false;
+    return settings->tile == TILE_SCREEN;
+}
+
 static struct card *create(const struct card_request *request, struct image pictures[STYLE_COUNT])
 {
     const struct brick_settings *settings = request->settings;
@@ -74,7 +88,7 @@ static struct card *create(const struct card_request *request, struct image pict
                  .changes_each_turn =
                      settings->picture && g_file_test(settings->picture, G_FILE_TEST_IS_DIR)},
         .settings = settings,
-        .still = request->reduced_motion,
+        .still = request->reduced_motion || is_plain_poster(settings),
         .framed = settings->tile != TILE_SCREEN,
         .centre = {left + width / 2.0f, top + height / 2.0f},
         .style = {settings->styles.items[0], settings->styles.items[0], 0},
@@ -163,7 +177,7 @@ static struct card_change step(struct card *card, const struct card_input *input
     struct card_change change = {.rest = peeling ? 0 : MIN(style_rest, cursor_rest)};
     if (brick->framed && (restyled || leant))
         change.damage = box_union(old_bounds, card->covered);
-    else if (peeling || restyled)
+    else if ((peeling && relief_of(&brick->style) > 0) || restyled)
         change.damage = tile_bounds(&brick->frame);
     return change;
 }
@@ -182,8 +196,7 @@ static void draw(const struct card *card, const struct view *view)
                  brick->pictures[style->to].texture, style->amount);
     else
         quad_copy(view->gpu, picture_to_clip, brick->pictures[style->from].texture);
-    /* Over the picture itself there is nothing to peel. */
-    float relief = lerp(style->from != STYLE_PLAIN, style->to != STYLE_PLAIN, style->amount);
+    float relief = relief_of(style);
     if (relief > 0 && !trail_is_healed(&brick->trail))
         patch_draw(&brick->patch, &brick->trail, view->gpu, tile_to_clip,
                    brick->pictures[STYLE_PLAIN].texture, relief);

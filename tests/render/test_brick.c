@@ -247,6 +247,20 @@ static void the_picture_itself_gets_no_outline(void **state)
     assert_int_equal(frame_difference(first, later, 0).count, 0);
 }
 
+static void a_plain_poster_is_drawn_once(void **state)
+{
+    struct plan plan = {LAKE_CARD "styles = plain\ntile = screen\n", .card = "lake",
+                        .touches = "1 0 down 0.5 0.5\n2 0 up", SMALL};
+    g_autoptr(Stage) poster = show_start(state, plan);
+    assert_int_equal(show_play(poster, 10), 1);
+    assert_true(isinf(poster->change.due));
+
+    plan.ini = LAKE_CARD "styles = plain, toon\ntile = screen\n";
+    g_autoptr(Stage) among_styles = show_start(state, plan);
+    assert_int_equal(show_play(among_styles, 2.7), 1);
+    assert_between(show_play(among_styles, 4), 35, 37);
+}
+
 static void cells_stay_square_on_any_tile(void **state)
 {
     static const struct {
@@ -282,6 +296,7 @@ int main(void)
         cmocka_unit_test(the_brick_still_is_drawn_once),
         cmocka_unit_test(a_cell_pops_once_and_is_pressed_in),
         cmocka_unit_test(the_picture_itself_gets_no_outline),
+        cmocka_unit_test(a_plain_poster_is_drawn_once),
         cmocka_unit_test(cells_stay_square_on_any_tile),
     };
     return cmocka_run_group_tests(tests, studio_setup, studio_teardown);
