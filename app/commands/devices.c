@@ -35,7 +35,7 @@ static void print_connector(const struct kms_connector *connector)
         printf("  %s: nothing connected\n", connector->name);
         return;
     }
-    struct kms_modes modes = kms_connector_modes(connector);
+    struct kms_modes modes = connector->modes;
     g_autofree char *own = kms_mode_name(kms_modes_own(modes)), *all = kms_modes_names(modes);
     printf("  %s: %s%s, own mode %s\n", connector->name,
            presence == KMS_PRESENT ? "connected" : "cannot tell if connected",

@@ -14,8 +14,16 @@ struct kms_connector *kms_connector_probe(int fd, uint32_t id, GError **error)
     connector->name = g_strdup_printf("%s-%u", type ? type : "Unknown", info->connector_type_id);
     connector->info = info;
     connector->possible_crtcs = drmModeConnectorGetPossibleCrtcs(fd, info);
-    if (!kms_object_init(&connector->object, fd, id, error))
-        g_clear_pointer(&connector, kms_connector_unref);
+    connector->modes = (struct kms_modes){.list = info->modes, .count = info->count_modes};
+    if (!kms_object_init(&connector->object, fd, id, error)) {
+        kms_connector_unref(connector);
+        return NULL;
+    }
+    drmModePropertyBlobRes *edid =
+        drmModeGetPropertyBlob(fd, kms_object_value(&connector->object, "EDID"));
+    if (edid)
+        kms_modes_read_edid(&connector->modes, edid->data, edid->length);
+    drmModeFreePropertyBlob(edid);
     return connector;
 }
 
@@ -47,11 +55,6 @@ enum kms_presence kms_connector_presence(const struct kms_connector *connector)
     return info->connection == DRM_MODE_CONNECTED ? KMS_PRESENT : KMS_PERHAPS;
 }
 
-struct kms_modes kms_connector_modes(const struct kms_connector *connector)
-{
-    return (struct kms_modes){connector->info->modes, connector->info->count_modes};
-}
-
 bool kms_connector_is_built_in(const struct kms_connector *connector)
 {
     uint32_t type = connector->info->connector_type;
@@ -66,7 +69,7 @@ bool kms_connector_lacks_edid(const struct kms_connector *connector)
     return kms_connector_presence(connector) == KMS_PRESENT &&
            !kms_connector_is_built_in(connector) && kms_object_has(&connector->object, "EDID") &&
            !kms_object_value(&connector->object, "EDID") &&
-           !(kms_modes_own(kms_connector_modes(connector))->type & DRM_MODE_TYPE_USERDEF);
+           !(kms_modes_own(connector->modes)->type & DRM_MODE_TYPE_USERDEF);
 }
 
 bool kms_connector_link_is_bad(const struct kms_connector *connector)

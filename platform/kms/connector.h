@@ -7,6 +7,7 @@
 struct kms_connector {
     char *name; /* the kernel's: "HDMI-A-1" */
     drmModeConnector *info;
+    struct kms_modes modes;
     struct kms_object object;
     uint32_t possible_crtcs; /* bits are positions in the device's list */
 };
@@ -23,7 +24,6 @@ enum kms_presence {
 };
 
 enum kms_presence kms_connector_presence(const struct kms_connector *connector);
-struct kms_modes kms_connector_modes(const struct kms_connector *connector);
 bool kms_connector_is_built_in(const struct kms_connector *connector);
 /* The display should have described itself and has not, so its modes are the kernel's guesses. */
 bool kms_connector_lacks_edid(const struct kms_connector *connector);

@@ -8,6 +8,7 @@
 static const double SMOOTH_HERTZ = 49.5;    /* "50 Hz" timings come out a little under */
 static const double SHAPE_TOLERANCE = 0.02; /* 1360x768 is 16:9; 16:10 is not */
 static const double HERTZ_TOLERANCE = 0.5;
+enum { CINEMA_WIDTH = 4096 };
 
 double kms_mode_hertz(const drmModeModeInfo *mode)
 {
@@ -50,7 +51,20 @@ char *kms_modes_names(struct kms_modes modes)
     return g_strjoinv(" ", (char **)names->pdata);
 }
 
-const drmModeModeInfo *kms_modes_own(struct kms_modes modes)
+void kms_modes_read_edid(struct kms_modes *modes, const uint8_t *edid, size_t length)
+{
+    enum { FIRST_TIMING = 54, TIMING_BYTES = 18, INTERLACED = 0x80 };
+    if (length < FIRST_TIMING + TIMING_BYTES)
+        return;
+    const uint8_t *timing = edid + FIRST_TIMING;
+    if (!timing[0] && !timing[1])
+        return; /* no pixel clock: some other descriptor */
+    modes->panel_width = timing[2] | (timing[4] & 0xf0) << 4;
+    modes->panel_height = (timing[5] | (timing[7] & 0xf0) << 4) * (timing[17] & INTERLACED ? 2 : 1);
+}
+
+/* By the kernel's command line, else by the display. May be NULL. */
+static const drmModeModeInfo *marked_mode(struct kms_modes modes)
 {
     const drmModeModeInfo *preferred = NULL;
     for (int i = 0; i < modes.count; i++) {
@@ -59,7 +73,7 @@ const drmModeModeInfo *kms_modes_own(struct kms_modes modes)
         if (!preferred && modes.list[i].type & DRM_MODE_TYPE_PREFERRED)
             preferred = &modes.list[i];
     }
-    return preferred ? preferred : modes.list;
+    return preferred;
 }
 
 static int area(const drmModeModeInfo *mode)
@@ -67,10 +81,14 @@ static int area(const drmModeModeInfo *mode)
     return mode->hdisplay * mode->vdisplay;
 }
 
+static double shape_difference(const drmModeModeInfo *a, const drmModeModeInfo *b)
+{
+    return fabs(log((double)a->hdisplay * b->vdisplay / ((double)a->vdisplay * b->hdisplay)));
+}
+
 static bool same_shape(const drmModeModeInfo *a, const drmModeModeInfo *b)
 {
-    double ratio = (double)a->hdisplay * b->vdisplay / ((double)a->vdisplay * b->hdisplay);
-    return fabs(ratio - 1) < SHAPE_TOLERANCE;
+    return shape_difference(a, b) < SHAPE_TOLERANCE;
 }
 
 static bool suits(const drmModeModeInfo *mode, int longest_side)
@@ -92,9 +110,44 @@ static const drmModeModeInfo *better(const drmModeModeInfo *best, const drmModeM
     return fabs(kms_mode_hertz(mode) - hertz) < fabs(kms_mode_hertz(best) - hertz) ? mode : best;
 }
 
+/* Only its size is set. The kernel lists the largest mode first, but TVs also take a cinema mode
+ * that is wider than their panel. */
+static drmModeModeInfo panel_of(struct kms_modes modes)
+{
+    if (modes.panel_width && modes.panel_height)
+        return (drmModeModeInfo){.hdisplay = modes.panel_width, .vdisplay = modes.panel_height};
+    for (int i = 0; i < modes.count; i++)
+        if (modes.list[i].hdisplay != CINEMA_WIDTH)
+            return modes.list[i];
+    return modes.list[0];
+}
+
+/* The best of those nearest to the panel's shape, or NULL. */
+static const drmModeModeInfo *best_for_panel(struct kms_modes modes, bool must_suit,
+                                             int longest_side)
+{
+    const drmModeModeInfo panel = panel_of(modes), *best = NULL;
+    double nearest = INFINITY;
+    for (const drmModeModeInfo *mode = modes.list; mode < modes.list + modes.count; mode++) {
+        double difference = same_shape(mode, &panel) ? 0 : shape_difference(mode, &panel);
+        if ((must_suit && !suits(mode, longest_side)) || difference > nearest)
+            continue;
+        best = better(difference < nearest ? NULL : best, mode, 60);
+        nearest = difference;
+    }
+    return best;
+}
+
+const drmModeModeInfo *kms_modes_own(struct kms_modes modes)
+{
+    return marked_mode(modes) ?: best_for_panel(modes, false, 0);
+}
+
 const drmModeModeInfo *kms_modes_auto(struct kms_modes modes, int longest_side)
 {
-    const drmModeModeInfo *own = kms_modes_own(modes), *best = NULL;
+    const drmModeModeInfo *own = marked_mode(modes), *best = NULL;
+    if (!own)
+        return best_for_panel(modes, true, longest_side) ?: kms_modes_own(modes);
     if (suits(own, longest_side))
         return own;
     for (int i = 0; i < modes.count; i++)

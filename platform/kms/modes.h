@@ -6,7 +6,8 @@
 
 struct kms_modes {
     const drmModeModeInfo *list;
-    int count; /* at least 1 */
+    int count;                     /* at least 1 */
+    int panel_width, panel_height; /* by its EDID; 0 when unknown */
 };
 
 /* Exact, where `vrefresh` is rounded. Counts the fields of an interlaced mode. */
@@ -17,10 +18,15 @@ char *kms_mode_name(const drmModeModeInfo *mode);
 /* The names with spaces between, each once. Free it. */
 char *kms_modes_names(struct kms_modes modes);
 
-/* The one on the kernel's command line, else the display's preferred, else its first. */
+/* Sets the panel's size from the first detailed timing of an EDID, if it has one. */
+void kms_modes_read_edid(struct kms_modes *modes, const uint8_t *edid, size_t length);
+
+/* The one on the kernel's command line, else the display's preferred. The kernel drops a preferred
+ * mode that the port cannot send, and then it is the largest of the panel's shape. */
 const drmModeModeInfo *kms_modes_own(struct kms_modes modes);
 /* The own mode if it is smooth and no longer than `longest_side` (0: any), else the largest such
- * mode of its shape, else the own mode after all. */
+ * mode of its shape, else the own mode after all. With the preferred mode dropped, a smooth mode of
+ * the nearest shape comes before that. */
 const drmModeModeInfo *kms_modes_auto(struct kms_modes modes, int longest_side);
 /* NULL when there is none. With `hertz` 0, the nearest to 60. */
 const drmModeModeInfo *kms_modes_find(struct kms_modes modes, int width, int height, double hertz);

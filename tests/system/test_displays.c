@@ -187,7 +187,7 @@ static void what_the_last_owner_left_is_cleared(G_GNUC_UNUSED void **state)
     assert_true(owner && kms_device_probe(owner, NULL));
     for (int i = 0; i < 2; i++) {
         struct kms_connector *connector = owner->connectors->pdata[i];
-        drmModeModeInfo mode = *kms_modes_find(kms_connector_modes(connector), 800, 600, 0);
+        drmModeModeInfo mode = *kms_modes_find(connector->modes, 800, 600, 0);
         assert_int_equal(drmModeSetCrtc(owner->fd, owner->crtcs[i].id,
                                         add_dumb_framebuffer(owner->fd, 800, 600), 0, 0,
                                         &connector->object.id, 1, &mode),

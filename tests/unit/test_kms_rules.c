@@ -18,6 +18,8 @@
 #define HD_24() MODE(1920, 1080, 74250, 2750, 1125, )
 #define HD_INTERLACED(...)                                                                         \
     MODE(1920, 1080, 74250, 2200, 1125, .flags = DRM_MODE_FLAG_INTERLACE, __VA_ARGS__)
+#define CINEMA_30() MODE(4096, 2160, 297000, 4400, 2250, )
+#define SXGA() MODE(1280, 1024, 108000, 1688, 1066, )
 #define WUXGA() MODE(1920, 1200, 154000, 2080, 1235, )
 #define WXGA() MODE(1360, 768, 85500, 1792, 795, )
 #define HALF_HD(...) MODE(1280, 720, 74250, 1650, 750, __VA_ARGS__)
@@ -31,7 +33,7 @@ enum { MOST_MODES = 6 };
 
 static struct kms_modes listed(const drmModeModeInfo *list)
 {
-    struct kms_modes modes = {list, 0};
+    struct kms_modes modes = {.list = list};
     while (modes.count < MOST_MODES && list[modes.count].clock)
         modes.count++;
     return modes;
@@ -89,6 +91,40 @@ static void the_mode_follows_the_display_and_the_config(G_GNUC_UNUSED void **sta
     }
 }
 
+/* As on a Pi 4, which cannot send 4K at 60 Hz by default, nor any mode that is 1366 wide. */
+static void without_its_preferred_mode_a_panel_keeps_its_shape(G_GNUC_UNUSED void **state)
+{
+    static const struct {
+        int width, height; /* in the EDID; 0 for none */
+        const char *own, *chosen;
+        drmModeModeInfo modes[MOST_MODES];
+    } cases[] = {
+        {3840,
+         2160,
+         "3840x2160@30",
+         "1920x1080@60",
+         {CINEMA_30(), UHD_30(), HD_120(), HD_60(), HD_INTERLACED(), SXGA()}},
+        {0, 0, "3840x2160@30", "1920x1080@60", {CINEMA_30(), UHD_30(), HD_50(), HD_60(), SXGA()}},
+        {1366, 768, "1280x720@60", "1280x720@60", {SXGA(), HALF_HD(), XGA()}},
+        {1366, 768, "1024x768@60", "1024x768@60", {SXGA(), XGA()}},
+        {3840, 2160, "3840x2160@30", "1920x1200@59.95", {CINEMA_30(), UHD_30(), WUXGA(), XGA()}},
+        {3840, 2160, "3840x2160@30", "3840x2160@30", {CINEMA_30(), UHD_30(), HD_24()}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        int width = cases[i].width, height = cases[i].height;
+        const uint8_t edid[128] = {[54] = width > 0,
+                                   [56] = width & 255,
+                                   [58] = width >> 8 << 4,
+                                   [59] = height & 255,
+                                   [61] = height >> 8 << 4};
+        struct kms_modes modes = listed(cases[i].modes);
+        kms_modes_read_edid(&modes, edid, sizeof edid);
+        assert_int_equal(modes.panel_height, height);
+        assert_mode(kms_modes_own(modes), cases[i].own);
+        assert_mode(kms_modes_auto(modes, 2016), cases[i].chosen);
+    }
+}
+
 static void a_refused_mode_gives_way_to_a_smaller_of_its_shape(G_GNUC_UNUSED void **state)
 {
     const drmModeModeInfo list[MOST_MODES] = {UHD_30(), WUXGA(), HD_60(), HD_60(), XGA()};
@@ -142,7 +178,9 @@ struct described {
 static void describe(struct described *it, uint32_t type, const char *property, uint64_t value)
 {
     *it = (struct described){
-        .connector = {.info = &it->info, .object = {1, &it->values, &it->properties}},
+        .connector = {.info = &it->info,
+                      .modes = {&it->mode, .count = 1},
+                      .object = {1, &it->values, &it->properties}},
         .info = {.connector_type = type,
                  .connection = DRM_MODE_CONNECTED,
                  .count_modes = 1,
@@ -208,6 +246,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mode_follows_the_display_and_the_config),
+        cmocka_unit_test(without_its_preferred_mode_a_panel_keeps_its_shape),
         cmocka_unit_test(a_refused_mode_gives_way_to_a_smaller_of_its_shape),
         cmocka_unit_test(the_rgb_range_has_the_kernels_names),
         cmocka_unit_test(a_crtc_is_kept_or_else_not_taken_from_another),

@@ -137,8 +137,7 @@ static bool create_output(struct screen *screen, GError **error)
             screen_use_signal(screen, &signal);
             return false;
         }
-        const drmModeModeInfo *smaller =
-            kms_modes_below(kms_connector_modes(screen->connector), &signal.mode);
+        const drmModeModeInfo *smaller = kms_modes_below(screen->connector->modes, &signal.mode);
         if (!smaller)
             break;
         signal.mode = *smaller;

@@ -79,7 +79,7 @@ static struct kms_signal choose_signal(struct screen *screen)
         if (now < screen->edid_trusted_until)
             return screen->wanted;
     }
-    struct kms_modes modes = kms_connector_modes(screen->connector);
+    struct kms_modes modes = screen->connector->modes;
     const struct display_config *config = settings(screen);
     bool lacking;
     struct kms_signal signal = signal_choose(config, modes, &lacking);
