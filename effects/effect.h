@@ -12,7 +12,7 @@
 struct gpu;
 struct view;
 
-enum { MAX_POINTERS = 10, REHEARSAL_SIZE = 60 };
+enum { MAX_POINTERS = 10, WARM_UP_SIZE = 60 };
 
 struct pointer {
     bool present;
@@ -63,7 +63,7 @@ struct effect {
     const struct setting *settings;
     size_t settings_size;
 
-    /* `check`, `prepare_rehearsal` and `upload` may be NULL. */
+    /* `check`, `prepare_warm_up` and `upload` may be NULL. */
 
     /* Reports what parsing cannot see: missing glyphs, bad pictures. */
     void (*check)(const void *settings, struct findings *findings);
@@ -71,7 +71,7 @@ struct effect {
     struct card *(*prepare)(const struct card_request *request, GError **error);
     /* A tiny card that, under a finger, uses every one of the effect's programs at 0.5 or 1.5 s.
      * The player draws it unseen, so that the driver compiles nothing during a show. */
-    struct card *(*prepare_rehearsal)(void);
+    struct card *(*prepare_warm_up)(void);
     /* Does a slice of work small enough for a frame. True once the card is ready to step. */
     bool (*upload)(struct card *card, struct gpu *gpu);
     struct card_change (*step)(struct card *card, const struct card_input *input);

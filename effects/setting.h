@@ -12,7 +12,6 @@ enum setting_type {
     SETTING_COLOR,       /* struct color */
     SETTING_CHOICE,      /* int: an index into choices */
     SETTING_CHOICE_LIST, /* struct choice_list */
-    SETTING_WORD,        /* char * */
     SETTING_LANGUAGE,    /* char *: a tag such as ja or zh-tw */
     SETTING_TEXT,        /* char *: repeating the key adds a line */
     SETTING_PATH,        /* char *: made absolute */

@@ -17,8 +17,9 @@ LINK = $(CC) $(CFLAGS) -Wl,--as-needed,-z,relro,-z,now $(LDFLAGS)
 # `make V=1` shows whole commands.
 say = $(if $(V),,@printf '  %-7s %s\n' $1 $@;) mkdir -p $(@D);
 
+FOLDERS := app base effects files platform
 # All but the programs' entry points and the parts with libraries of their own.
-SOURCES := $(shell find app effects platform -name '*.c' | sort)
+SOURCES := $(shell find $(FOLDERS) -name '*.c' | sort)
 SEPARATE_SOURCES := app/main.c app/preview/% platform/window.c effects/picture/module/%
 CORE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(SEPARATE_SOURCES),$(SOURCES)))
 CORE := $(BUILD)/core.a

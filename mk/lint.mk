@@ -1,4 +1,4 @@
-C_FILES := $(shell find app effects platform tests -name '*.[ch]' | sort)
+C_FILES := $(shell find $(FOLDERS) tests -name '*.[ch]' | sort)
 SHELL_SCRIPTS := $(shell grep -srlE '^\#!.*\b(ba)?sh$$' .ci scripts tests $(wildcard debian))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 # Every library that any part uses.

@@ -30,7 +30,7 @@ void copier_init(struct copier *copier, const struct bench *bench)
 
 static void copy_once(const struct copier *copier)
 {
-    quad_copy(copier->bench->studio.gpu, QUAD_WHOLE_TARGET, copier->picture);
+    quad_copy(copier->bench->gl.gpu, QUAD_WHOLE_TARGET, copier->picture);
     glFinish();
 }
 
@@ -68,7 +68,8 @@ double bench_limit(const struct bench *bench, double at_1080p)
     return bench->width * bench->height == 1920 * 1080 ? at_1080p : 1.5 * at_1080p;
 }
 
-bool bench_stage(const struct bench *bench, struct stage *stage, const char *ini, GError **error)
+bool bench_start_player(const struct bench *bench, struct offline_player *offline, const char *ini,
+                        GError **error)
 {
     g_autoptr(Config) config = config_parse(NULL, ini, strlen(ini));
     for (unsigned i = 0; i < config->findings->len; i++) {
@@ -78,10 +79,10 @@ bool bench_stage(const struct bench *bench, struct stage *stage, const char *ini
             return false;
         }
     }
-    stage->setup.config = config;
-    stage->setup.width = bench->width;
-    stage->setup.height = bench->height;
-    stage->fps = 60;
-    stage->date = NAN;
-    return stage_start(stage, &bench->studio, error);
+    offline->setup.config = config;
+    offline->setup.width = bench->width;
+    offline->setup.height = bench->height;
+    offline->fps = 60;
+    offline->date = NAN;
+    return offline_start(offline, &bench->gl, error);
 }

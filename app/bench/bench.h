@@ -1,7 +1,7 @@
 /* What `vitrine bench` measures. The unit is one copy: a screen-sized texture, drawn once. */
 #pragma once
 
-#include "app/offline/stage.h"
+#include "app/offline/offline_player.h"
 #include "effects/gl/texture.h"
 
 struct result {
@@ -15,7 +15,7 @@ struct result {
 };
 
 struct bench {
-    struct studio studio;
+    struct headless_gl gl;
     int width, height;
     bool software;    /* then time is the CPU time of all threads; else it is wall time */
     const char *only; /* run just the cases whose names hold this; may be NULL */
@@ -44,7 +44,8 @@ double bench_copy_milliseconds(const struct bench *bench, int count);
 /* A target for 1920x1080, eased for other sizes, where fixed costs weigh differently. */
 double bench_limit(const struct bench *bench, double at_1080p);
 /* A stage for this INI text. The stage holds the config. */
-bool bench_stage(const struct bench *bench, struct stage *stage, const char *ini, GError **error);
+bool bench_start_player(const struct bench *bench, struct offline_player *offline, const char *ini,
+                        GError **error);
 
 /* frames.c: the cost of frames. */
 bool bench_frames(const struct bench *bench, GError **error);

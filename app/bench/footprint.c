@@ -12,27 +12,27 @@ enum { CARD_CHANGES = 6, STARTS_TIMED = 5, PHOTO_COUNT = 3 };
 
 /* Steps at the pace of a display, so that the worker gets its time. Returns the milliseconds that
  * the frame's thread spent on all but drawing. */
-static double play_frame(struct stage *stage, struct config *reloaded)
+static double play_frame(struct offline_player *offline, struct config *reloaded)
 {
     gint64 start = g_get_monotonic_time();
     if (reloaded) {
-        stage->setup.config = reloaded;
-        player_configure(stage->player, &stage->setup);
+        offline->setup.config = reloaded;
+        player_configure(offline->player, &offline->setup);
     }
     while (g_main_context_iteration(NULL, false))
         continue;
-    bool changed = stage_step(stage);
+    bool changed = offline_step(offline);
     gint64 stepped = g_get_monotonic_time();
     if (changed)
-        stage_draw(stage);
-    gint64 left = start + (gint64)(G_USEC_PER_SEC / stage->fps) - g_get_monotonic_time();
+        offline_draw(offline);
+    gint64 left = start + (gint64)(G_USEC_PER_SEC / offline->fps) - g_get_monotonic_time();
     g_usleep(MAX(left, 0));
     return (stepped - start) / 1e3;
 }
 
-static bool has_trouble(const struct stage *stage, GError **error)
+static bool has_trouble(const struct offline_player *offline, GError **error)
 {
-    const char *trouble = player_status(stage->player).trouble;
+    const char *trouble = player_status(offline->player).trouble;
     if (trouble)
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, trouble);
     return trouble != NULL;
@@ -40,16 +40,16 @@ static bool has_trouble(const struct stage *stage, GError **error)
 
 /* Until the first frame and then through `count` fades. Stores the longest stall after that frame.
  */
-static bool play_changes(struct stage *stage, int count, struct config *reloaded, double *longest,
-                         GError **error)
+static bool play_changes(struct offline_player *offline, int count, struct config *reloaded,
+                         double *longest, GError **error)
 {
-    while (!player_status(stage->player).card && !has_trouble(stage, error))
-        play_frame(stage, NULL);
-    while (count > 0 && !*error && !has_trouble(stage, error)) {
-        bool was_fading = player_status(stage->player).fading;
-        double stall = play_frame(stage, count == 2 ? g_steal_pointer(&reloaded) : NULL);
+    while (!player_status(offline->player).card && !has_trouble(offline, error))
+        play_frame(offline, NULL);
+    while (count > 0 && !*error && !has_trouble(offline, error)) {
+        bool was_fading = player_status(offline->player).fading;
+        double stall = play_frame(offline, count == 2 ? g_steal_pointer(&reloaded) : NULL);
         *longest = MAX(*longest, stall);
-        count -= was_fading && !player_status(stage->player).fading;
+        count -= was_fading && !player_status(offline->player).fading;
     }
     return !*error;
 }
@@ -65,12 +65,12 @@ static bool measure_stall(const struct bench *bench, const char *folder, GError 
         QUICKLY
         "[card word]\neffect = pixel-scan\n[card photo]\neffect = brick-reveal\npicture = %s\n",
         photo);
-    struct stage stage = {.use_worker = true};
+    struct offline_player offline = {.use_worker = true};
     bool played = bench_write_photo(photo, 8660, 5774, error);
     g_autoptr(Config) reloaded = config_parse(NULL, ini, strlen(ini));
-    played = played && bench_stage(bench, &stage, ini, error) &&
-             play_changes(&stage, 4, reloaded, &result.mean, error);
-    stage_finish(&stage);
+    played = played && bench_start_player(bench, &offline, ini, error) &&
+             play_changes(&offline, 4, reloaded, &result.mean, error);
+    offline_finish(&offline);
     g_remove(photo);
     if (played) {
         result.copy_ms = bench_copy_milliseconds(bench, 15);
@@ -92,16 +92,16 @@ static double peak_mebibytes(void)
 /* `what` is "copy", "start", or the INI to play. Prints the time when done, and the peak memory. */
 bool bench_probe(const struct bench *bench, const char *what, GError **error)
 {
-    struct stage stage = {.use_worker = true};
+    struct offline_player offline = {.use_worker = true};
     bool only_start = g_str_equal(what, "start");
     double stall = 0;
     if (g_str_equal(what, "copy"))
         bench_copy_milliseconds(bench, 0);
-    else if (!bench_stage(bench, &stage, only_start ? "" : what, error) ||
-             !play_changes(&stage, only_start ? 0 : CARD_CHANGES, NULL, &stall, error))
+    else if (!bench_start_player(bench, &offline, only_start ? "" : what, error) ||
+             !play_changes(&offline, only_start ? 0 : CARD_CHANGES, NULL, &stall, error))
         return false;
     printf("%" G_GINT64_FORMAT " %f\n", g_get_monotonic_time(), peak_mebibytes());
-    stage_finish(&stage);
+    offline_finish(&offline);
     return true;
 }
 

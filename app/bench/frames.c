@@ -63,28 +63,29 @@ static GArray *circling_fingers(int count, double seconds)
 }
 
 /* The first frame, with the card's making, is start-up. A card has a second to come to rest. */
-static bool counts(const struct frame_case *test, const struct stage *stage, bool was_fading)
+static bool counts(const struct frame_case *test, const struct offline_player *offline,
+                   bool was_fading)
 {
     if (test->judged == FADES)
-        return was_fading && player_status(stage->player).fading;
-    return stage_seconds(stage) > (test->judged == REST ? 1 : 1.5 / stage->fps);
+        return was_fading && player_status(offline->player).fading;
+    return offline_seconds(offline) > (test->judged == REST ? 1 : 1.5 / offline->fps);
 }
 
 static void time_frames(const struct bench *bench, const struct frame_case *test,
-                        struct stage *stage, struct result *result)
+                        struct offline_player *offline, struct result *result)
 {
     struct copier copier;
     copier_init(&copier, bench);
-    while (stage_seconds(stage) < test->seconds) {
-        bool was_fading = player_status(stage->player).fading;
+    while (offline_seconds(offline) < test->seconds) {
+        bool was_fading = player_status(offline->player).fading;
         double start = bench_milliseconds(bench);
-        bool changed = stage_step(stage);
+        bool changed = offline_step(offline);
         if (changed)
-            stage_draw(stage);
+            offline_draw(offline);
         double milliseconds = bench_milliseconds(bench) - start;
         /* At rest, even asking to be woken counts against it. */
-        bool awake = test->judged == REST && stage->change.due < test->seconds;
-        if ((changed || awake) && counts(test, stage, was_fading)) {
+        bool awake = test->judged == REST && offline->change.due < test->seconds;
+        if ((changed || awake) && counts(test, offline, was_fading)) {
             if (result->frames++ % FRAMES_BETWEEN_COPIES == 0)
                 copier_copy(&copier, COPIES_IN_A_ROW);
             result->mean += milliseconds;
@@ -98,12 +99,12 @@ static bool measure(const struct bench *bench, const struct frame_case *test, st
                     GError **error)
 {
     g_autoptr(GArray) touches = circling_fingers(test->fingers, test->seconds);
-    struct stage stage = {.touches = touches};
-    if (!bench_stage(bench, &stage, test->ini, error))
+    struct offline_player offline = {.touches = touches};
+    if (!bench_start_player(bench, &offline, test->ini, error))
         return false;
-    player_set_screen(stage.player, test->screen);
-    time_frames(bench, test, &stage, result);
-    stage_finish(&stage);
+    player_set_screen(offline.player, test->screen);
+    time_frames(bench, test, &offline, result);
+    offline_finish(&offline);
 
     if (test->judged == REST) {
         *result = (struct result){test->name, "frames", result->frames, NAN, .limit = 0};

@@ -128,9 +128,9 @@ int command_bench(int argc, char **argv)
     bench.only = only;
 
     g_autoptr(GError) error = NULL;
-    bool done = studio_init(&bench.studio, &error);
+    bool done = headless_gl_init(&bench.gl, &error);
     bench.software = done && egl_is_software();
     done = done && (probe ? bench_probe(&bench, probe, &error) : measure(&bench, json, &error));
-    studio_finish(&bench.studio);
+    headless_gl_finish(&bench.gl);
     return done ? options_flush(EXIT_SUCCESS) : options_failed("%s", error->message);
 }

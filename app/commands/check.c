@@ -1,8 +1,9 @@
 #include <stdio.h>
 
+#include "app/check/audit.h"
 #include "app/commands/options.h"
-#include "app/config/check/audit.h"
-#include "app/config/schedule.h"
+#include "app/schedule/schedule.h"
+#include "base/clock.h"
 
 static void print_summary(const struct config *config)
 {
@@ -66,7 +67,7 @@ int command_check(int argc, char **argv)
     audit_names(config, &machine, config->findings);
     machine_finish(&machine);
     audit_files(config, config->findings);
-    audit_dates(config, (double)g_get_real_time() / G_USEC_PER_SEC, config->findings);
+    audit_dates(config, clock_date(), config->findings);
     finding_list_sort(config->findings);
     options_print_findings(config);
     if (!path)

@@ -6,12 +6,12 @@
 
 #include "app/commands/options.h"
 #include "platform/input.h"
-#include "platform/kms/cards.h"
 #include "platform/kms/device.h"
+#include "platform/kms/drm_nodes.h"
 #include "platform/node.h"
 
 struct survey {
-    bool any_card, usable;
+    bool any_node, usable;
     GError *obstacle; /* the first that keeps a connected display from being used */
 };
 
@@ -73,7 +73,7 @@ static bool print_device(struct kms_device *device, struct survey *survey, GErro
     if (!kms_device_probe(device, error))
         return false;
     g_autoptr(GError) held = NULL;
-    /* Starting GL takes a while, and a sign may be waiting for this card. */
+    /* Starting GL takes a while, and a sign may be waiting for this device. */
     if (kms_device_check_master(device, &held))
         drmDropMaster(device->fd);
     printf("  driver: %s\n", device->driver);
@@ -94,7 +94,7 @@ static bool print_device(struct kms_device *device, struct survey *survey, GErro
     return true;
 }
 
-static void print_card(const char *path, struct survey *survey)
+static void print_node(const char *path, struct survey *survey)
 {
     puts(path);
     GError *error = NULL;
@@ -104,7 +104,7 @@ static void print_card(const char *path, struct survey *survey)
         g_error_free(error);
         return;
     }
-    survey->any_card = true;
+    survey->any_node = true;
     if (!device || !print_device(device, survey, &error))
         note_obstacle(survey, error);
     kms_device_close(device);
@@ -141,16 +141,16 @@ int command_devices(int argc, char **argv)
     if (!options_parse(argc, argv, &usage))
         return EXIT_USAGE;
     struct survey survey = {0};
-    g_auto(GStrv) paths = kms_cards_list();
+    g_auto(GStrv) paths = drm_nodes_list();
     for (char **path = paths; *path; path++)
-        print_card(*path, &survey);
+        print_node(*path, &survey);
     print_inputs();
 
     if (survey.usable)
         puts("A display is free to use.");
     else
         printf("No display can be used: %s.\n",
-               survey.obstacle ? survey.obstacle->message : kms_cards_absence(survey.any_card));
+               survey.obstacle ? survey.obstacle->message : drm_nodes_absence(survey.any_node));
     g_clear_error(&survey.obstacle);
     return options_flush(survey.usable ? EXIT_SUCCESS : EXIT_FAILURE);
 }

@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "app/commands/options.h"
-#include "app/control/report.h"
-#include "app/control/socket/client.h"
+#include "app/daemon/status.h"
+#include "app/ipc/client.h"
 #include "app/offline/png.h"
 
 static const struct remote {

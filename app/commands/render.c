@@ -6,11 +6,11 @@
 
 #include "app/commands/options.h"
 #include "app/commands/size_option.h"
-#include "app/config/schedule.h"
-#include "app/files.h"
-#include "app/offline/film.h"
-#include "app/offline/stage.h"
+#include "app/offline/frame_writer.h"
+#include "app/offline/offline_player.h"
 #include "app/player/input/touch_script.h"
+#include "app/schedule/schedule.h"
+#include "base/read_file.h"
 
 static const double ONE_PICTURE_AT = 3;
 static const double NOT_GIVEN = -G_MAXDOUBLE;
@@ -20,8 +20,8 @@ struct render {
     double at, seconds;
     gboolean discard;
 
-    struct stage stage;
-    struct film *film; /* NULL with --discard */
+    struct offline_player offline;
+    struct frame_writer *writer; /* NULL with --discard */
     GArray *touches;
 };
 
@@ -35,7 +35,7 @@ static bool within(const char *option, double value, double least, double most)
 
 static bool read_options(struct render *render, int argc, char **argv)
 {
-    struct stage *stage = &render->stage;
+    struct offline_player *offline = &render->offline;
     const GOptionEntry options[] = {
         OPTION_CONFIG(&render->config_path),
         OPTION_DISPLAY(&render->display),
@@ -45,10 +45,10 @@ static bool read_options(struct render *render, int argc, char **argv)
          "The first frame kept (3 for one picture, else 0)", "SECONDS"},
         {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &render->seconds, "How long to go on (once round)",
          "N"},
-        {"fps", 0, 0, G_OPTION_ARG_DOUBLE, &stage->fps, "Frames a second (60)", "N"},
+        {"fps", 0, 0, G_OPTION_ARG_DOUBLE, &offline->fps, "Frames a second (60)", "N"},
         {"input", 0, 0, G_OPTION_ARG_FILENAME, &render->input,
          "Replay touches: SECONDS FINGER down|move|up X Y", "FILE"},
-        {"uptime", 0, 0, G_OPTION_ARG_DOUBLE, &stage->uptime,
+        {"uptime", 0, 0, G_OPTION_ARG_DOUBLE, &offline->uptime,
          "Start as if the sign had run this long", "SECONDS"},
         {"date", 0, 0, G_OPTION_ARG_STRING, &render->date, "Apply the schedule at this local time",
          "\"2027-12-24 10:00\""},
@@ -66,17 +66,17 @@ static bool read_options(struct render *render, int argc, char **argv)
         options_misused("render needs either -o FILE or --discard");
         return false;
     }
-    return size_option_parse(render->size, &stage->setup.width, &stage->setup.height) &&
+    return size_option_parse(render->size, &offline->setup.width, &offline->setup.height) &&
            within("--at", render->at, 0, 1e6) && within("--seconds", render->seconds, 0, 1e6) &&
-           within("--fps", stage->fps, 1, 1000) && within("--uptime", stage->uptime, 0, 1e10);
+           within("--fps", offline->fps, 1, 1000) && within("--uptime", offline->uptime, 0, 1e10);
 }
 
 static bool read_touches(struct render *render, GError **error)
 {
     size_t length;
-    g_autofree char *text = file_read_up_to(render->input, TOUCH_SCRIPT_MAX_BYTES, &length);
+    g_autofree char *text = read_file_up_to(render->input, TOUCH_SCRIPT_MAX_BYTES, &length);
     if (text)
-        render->stage.touches = render->touches =
+        render->offline.touches = render->touches =
             touch_script_parse(render->input, text, length, error);
     else
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "cannot read %s: %s", render->input,
@@ -86,12 +86,12 @@ static bool read_touches(struct render *render, GError **error)
 
 static double once_round(const struct render *render)
 {
-    const struct config *config = render->stage.setup.config;
+    const struct config *config = render->offline.setup.config;
     if (render->card)
         return config_card(config, render->card)->seconds;
     g_autoptr(GPtrArray) listed =
         config_display_cards(config, config_display(config, render->display));
-    g_autoptr(GPtrArray) cards = schedule_due_cards(config, listed, render->stage.date, true);
+    g_autoptr(GPtrArray) cards = schedule_due_cards(config, listed, render->offline.date, true);
     double seconds = 0;
     for (unsigned i = 0; i < cards->len; i++)
         seconds += ((const struct card_config *)cards->pdata[i])->seconds;
@@ -109,21 +109,21 @@ static void show_progress(int64_t done, int64_t total, gint64 *next_time)
 
 static bool keep_frame(struct render *render, bool is_new, GError **error)
 {
-    cairo_surface_t *frame = is_new ? stage_read(&render->stage) : NULL;
-    bool kept = film_add(render->film, frame, error);
+    cairo_surface_t *frame = is_new ? offline_read(&render->offline) : NULL;
+    bool kept = frame_writer_add(render->writer, frame, error);
     cairo_surface_destroy(frame);
     return kept;
 }
 
 static bool play(struct render *render, GError **error)
 {
-    struct stage *stage = &render->stage;
-    int64_t first = llround(render->at * stage->fps), drawn = 0;
-    int64_t end = first + MAX(llround(render->seconds * stage->fps), 1);
+    struct offline_player *offline = &render->offline;
+    int64_t first = llround(render->at * offline->fps), drawn = 0;
+    int64_t end = first + MAX(llround(render->seconds * offline->fps), 1);
     gint64 progress_time = g_get_monotonic_time() + G_USEC_PER_SEC;
     for (int64_t frame = 0; frame < end; frame++) {
-        bool is_new = stage_step(stage) || frame == first;
-        const char *trouble = player_status(stage->player).trouble;
+        bool is_new = offline_step(offline) || frame == first;
+        const char *trouble = player_status(offline->player).trouble;
         if (trouble) {
             g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "a card could not be drawn");
             return false;
@@ -131,24 +131,24 @@ static bool play(struct render *render, GError **error)
         show_progress(frame, end, &progress_time);
         if (frame < first)
             continue;
-        if (frame == first && player_status(stage->player).off)
+        if (frame == first && player_status(offline->player).off)
             fputs("vitrine: the screen is off at that time, so it is black\n", stderr);
         if (is_new)
-            stage_draw(stage);
+            offline_draw(offline);
         drawn += is_new;
-        if (render->film && !keep_frame(render, is_new, error))
+        if (render->writer && !keep_frame(render, is_new, error))
             return false;
     }
     if (isatty(STDERR_FILENO))
         fputs("\033[K", stderr);
-    if (!render->film)
+    if (!render->writer)
         printf("%" G_GINT64_FORMAT " frames drawn\n", drawn);
-    return !render->film || film_end(render->film, error);
+    return !render->writer || frame_writer_end(render->writer, error);
 }
 
 static int refuse_card(const struct render *render)
 {
-    const GPtrArray *cards = render->stage.setup.config->cards;
+    const GPtrArray *cards = render->offline.setup.config->cards;
     g_autoptr(GString) names = g_string_new(NULL);
     for (unsigned i = 0; i < cards->len; i++)
         g_string_append_printf(names, "%s%s", i ? ", " : "",
@@ -159,24 +159,25 @@ static int refuse_card(const struct render *render)
 static int run(struct render *render)
 {
     g_autoptr(GError) error = NULL;
-    struct stage *stage = &render->stage;
-    render->film = render->output ? film_create(render->output, stage->fps, &error) : NULL;
+    struct offline_player *offline = &render->offline;
+    render->writer =
+        render->output ? frame_writer_create(render->output, offline->fps, &error) : NULL;
     if (error)
         return options_misused("%s", error->message);
-    bool one_picture = render->film && film_is_one_picture(render->film);
+    bool one_picture = render->writer && frame_writer_is_one_picture(render->writer);
     if (one_picture && render->seconds != NOT_GIVEN)
         return options_misused("--seconds needs -o frame-%%04d.png or -o clip.webp; "
                                "--at chooses the moment of one picture");
 
-    stage->setup.config = options_load_config(render->config_path);
-    if (!stage->setup.config)
+    offline->setup.config = options_load_config(render->config_path);
+    if (!offline->setup.config)
         return EXIT_FAILURE;
-    stage->setup.display = render->display;
-    stage->setup.only_card = render->card;
-    if (render->card && !config_card(stage->setup.config, render->card))
+    offline->setup.display = render->display;
+    offline->setup.only_card = render->card;
+    if (render->card && !config_card(offline->setup.config, render->card))
         return refuse_card(render);
     if (render->date &&
-        !schedule_parse_time(stage->setup.config, render->date, &stage->date, &error))
+        !schedule_parse_time(offline->setup.config, render->date, &offline->date, &error))
         return options_misused("--date: %s", error->message);
     if (render->input && !read_touches(render, &error))
         return options_failed("%s", error->message);
@@ -185,23 +186,23 @@ static int run(struct render *render)
     if (render->seconds == NOT_GIVEN)
         render->seconds = one_picture ? 0 : once_round(render);
 
-    struct studio studio;
-    bool played =
-        studio_init(&studio, &error) && stage_start(stage, &studio, &error) && play(render, &error);
-    stage_finish(stage);
-    studio_finish(&studio);
+    struct headless_gl gl;
+    bool played = headless_gl_init(&gl, &error) && offline_start(offline, &gl, &error) &&
+                  play(render, &error);
+    offline_finish(offline);
+    headless_gl_finish(&gl);
     return played ? options_flush(EXIT_SUCCESS) : options_failed("%s", error->message);
 }
 
 int command_render(int argc, char **argv)
 {
     struct render render = {
-        .at = NOT_GIVEN, .seconds = NOT_GIVEN, .stage = {.fps = 60, .date = NAN}};
+        .at = NOT_GIVEN, .seconds = NOT_GIVEN, .offline = {.fps = 60, .date = NAN}};
     int status = read_options(&render, argc, argv) ? run(&render) : EXIT_USAGE;
 
     g_clear_pointer(&render.touches, g_array_unref);
-    g_clear_pointer(&render.stage.setup.config, config_unref);
-    film_destroy(render.film);
+    g_clear_pointer(&render.offline.setup.config, config_unref);
+    frame_writer_destroy(render.writer);
     char *strings[] = {render.config_path, render.display, render.card,  render.size,
                        render.input,       render.date,    render.output};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)

@@ -2,7 +2,7 @@
 
 #include <fnmatch.h>
 
-#include "app/config/read/words.h"
+#include "base/unicode.h"
 
 struct config *config_ref(struct config *config)
 {
@@ -74,10 +74,10 @@ const struct card_config *config_card(const struct config *config, const char *n
     const struct card_config *exact = card_named_exactly(config, name);
     if (exact || !g_utf8_validate(name, -1, NULL))
         return exact;
-    g_autofree char *wanted = words_fold(name);
+    g_autofree char *wanted = unicode_fold(name);
     for (guint i = 0; i < config->cards->len; i++) {
         const struct card_config *card = config->cards->pdata[i];
-        g_autofree char *folded = words_fold(card->name);
+        g_autofree char *folded = unicode_fold(card->name);
         if (g_str_equal(folded, wanted))
             return card;
     }

@@ -3,12 +3,12 @@
 #include <math.h>
 #include <sys/stat.h>
 
-#include "app/config/check/sandbox.h"
+#include "app/config/assemble.h"
+#include "app/config/builder.h"
 #include "app/config/config.h"
-#include "app/config/read/assemble.h"
-#include "app/config/read/draft.h"
-#include "app/config/read/words.h"
-#include "app/files.h"
+#include "base/read_file.h"
+#include "base/unicode.h"
+#include "files/sandbox.h"
 
 static const char DEFAULT_TEXT[] = {
 #include "config/vitrine.ini.inc"
@@ -25,17 +25,17 @@ const char *config_default_text(void)
 static bool is_blank(const char *text, size_t length)
 {
     g_autofree char *valid = g_utf8_make_valid(text, length);
-    return !*words_skip_space(valid);
+    return !*unicode_skip_space(valid);
 }
 
 static void read_text(struct config *config, const char *text, size_t length, double check_seconds)
 {
     if (length > CONFIG_MAX_BYTES) {
-        draft_report(config, SEVERITY_FAULT, 0, "the file is larger than the limit of 1 MiB");
+        builder_report(config, SEVERITY_FAULT, 0, "the file is larger than the limit of 1 MiB");
         assemble(config, "", 0, 0);
         return;
     }
-    config->hash = draft_keep(
+    config->hash = builder_keep(
         config, g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text, length),
         g_free);
     config->empty = is_blank(text, length);
@@ -44,7 +44,7 @@ static void read_text(struct config *config, const char *text, size_t length, do
 
 struct config *config_parse(const char *path, const char *text, size_t length)
 {
-    struct config *config = draft_create(path);
+    struct config *config = builder_create(path);
     read_text(config, text, length, INFINITY);
     finding_list_sort(config->findings);
     return config;
@@ -53,15 +53,15 @@ struct config *config_parse(const char *path, const char *text, size_t length)
 static void read_file(struct config *config, double check_seconds)
 {
     size_t length;
-    g_autofree char *text = file_read_up_to(config->path, CONFIG_MAX_BYTES, &length);
+    g_autofree char *text = read_file_up_to(config->path, CONFIG_MAX_BYTES, &length);
     if (text) {
         read_text(config, text, length, check_seconds);
         return;
     }
     int problem = errno;
     g_autofree char *hindrance = sandbox_explain_failure(config->path);
-    draft_report(config, SEVERITY_FAULT, 0, "can't read the file: %s",
-                 hindrance ?: g_strerror(problem));
+    builder_report(config, SEVERITY_FAULT, 0, "can't read the file: %s",
+                   hindrance ?: g_strerror(problem));
     assemble(config, "", 0, 0);
 }
 
@@ -70,8 +70,8 @@ static void warn_of_txt(struct config *config, const char *path)
 {
     g_autofree char *misnamed = g_strconcat(path, ".txt", NULL);
     if (g_file_test(misnamed, G_FILE_TEST_EXISTS))
-        draft_report(config, SEVERITY_WARNING, 0,
-                     "%s is not read; if it is the config, take \".txt\" off its name", misnamed);
+        builder_report(config, SEVERITY_WARNING, 0,
+                       "%s is not read; if it is the config, take \".txt\" off its name", misnamed);
 }
 
 bool config_is_at(const char *place)
@@ -90,7 +90,7 @@ static struct config *load_first(const char *const *places, double check_seconds
     const char *const *place = places;
     while (*place && !config_is_at(*place))
         place++;
-    struct config *config = draft_create(*place);
+    struct config *config = builder_create(*place);
     if (*place)
         read_file(config, check_seconds);
     else
@@ -98,8 +98,8 @@ static struct config *load_first(const char *const *places, double check_seconds
     for (const char *const *other = places; *other; other++) {
         warn_of_txt(config, *other);
         if (other > place && g_file_test(*other, G_FILE_TEST_EXISTS))
-            draft_report(config, SEVERITY_WARNING, 0, "this file hides %s, which is not read",
-                         *other);
+            builder_report(config, SEVERITY_WARNING, 0, "this file hides %s, which is not read",
+                           *other);
     }
     finding_list_sort(config->findings);
     return config;
@@ -119,7 +119,7 @@ struct config *config_load_within(const char *path, double check_seconds)
 {
     if (!path)
         return load_first(CONFIG_PLACES, check_seconds);
-    struct config *config = draft_create(path);
+    struct config *config = builder_create(path);
     read_file(config, check_seconds);
     warn_of_txt(config, path);
     finding_list_sort(config->findings);

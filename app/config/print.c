@@ -1,8 +1,8 @@
 #include "app/config/config.h"
-#include "app/config/read/document.h"
-#include "app/config/read/quotes.h"
-#include "app/config/read/value.h"
+#include "app/config/document.h"
 #include "app/config/sections.h"
+#include "app/config/values/quotes.h"
+#include "app/config/values/types.h"
 
 static void print_settings(GString *out, const struct setting *settings, const void *fields)
 {

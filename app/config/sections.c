@@ -1,6 +1,6 @@
 #include "app/config/sections.h"
 
-#include "app/config/read/custom.h"
+#include "app/config/values/section_types.h"
 
 #define CHOICES(...)                                                                               \
     .choices = (const char *const[])                                                               \

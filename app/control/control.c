@@ -4,11 +4,11 @@
 #include <math.h>
 #include <systemd/sd-daemon.h>
 
-#include "app/config/schedule.h"
 #include "app/control/orders.h"
-#include "app/control/reloader.h"
-#include "app/control/report.h"
-#include "platform/clock.h"
+#include "app/daemon/status.h"
+#include "app/reload/reloader.h"
+#include "app/schedule/schedule.h"
+#include "base/clock.h"
 
 enum { CLIENT_PATIENCE_SECONDS = 10 };
 static const double SOCKET_RETRY_SECONDS = 5;
@@ -33,11 +33,11 @@ static void review_trust(struct control *control, bool with_rtc)
 {
     if (control->trust.sure)
         return;
-    struct clock_evidence fresh = trust_gather(with_rtc);
+    struct clock_evidence fresh = clock_trust_gather(with_rtc);
     if (with_rtc)
         control->evidence = fresh;
     control->evidence.synchronised = fresh.synchronised;
-    struct clock_trust trust = trust_judge(&control->evidence);
+    struct clock_trust trust = clock_trust_judge(&control->evidence);
     const struct config *config = daemon_config(control->daemon);
     bool matters = config->playlist.sync || isfinite(schedule_next_change(config, fresh.system));
     if (matters && trust.reason != control->trust.reason)

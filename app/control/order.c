@@ -1,6 +1,6 @@
 #include "app/control/order.h"
 
-#include "platform/clock.h"
+#include "base/clock.h"
 
 static const double PATIENCE_SECONDS = 60;
 /* Reading a frame back takes the frame thread's time. */
@@ -99,7 +99,7 @@ static void on_frame(bool shown, void *data)
     if (!shown)
         target_fail(target, "the display has failed or gone; see `vitrine status`");
     else if (order->call && order->request.command == REQUEST_SCREENSHOT)
-        order->picture = player_screenshot(screen_player(target->screen));
+        order->picture = player_screenshot(screen_activate_player(target->screen));
     order_release(order);
 }
 
@@ -135,7 +135,7 @@ static void advance(struct target *target, const struct daemon *daemon, double *
         target_fail(target, screen ? screen_status(screen).problem : "the display has gone");
         return;
     }
-    struct player_status status = player_status(screen_player(screen));
+    struct player_status status = player_status(screen_activate_player(screen));
     if (target->order->request.command == REQUEST_SCREENSHOT) {
         if (clock_seconds() < *next_screenshot)
             return;

@@ -1,8 +1,8 @@
 /* A request from the moment at which the players have been told until its outcome is on display. */
 #pragma once
 
-#include "app/control/socket/server.h"
 #include "app/daemon/daemon.h"
+#include "app/ipc/server.h"
 
 struct order {
     struct call *call; /* NULL once answered */

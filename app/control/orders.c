@@ -1,9 +1,9 @@
 #include "app/control/orders.h"
 
-#include "app/config/read/words.h"
-#include "app/config/schedule.h"
 #include "app/control/order.h"
-#include "platform/clock.h"
+#include "app/schedule/schedule.h"
+#include "base/clock.h"
+#include "base/suggest.h"
 
 static const double POLL_SECONDS = 0.025;
 /* Fewer than the server takes, so that `status` always gets through. */
@@ -89,7 +89,7 @@ static GPtrArray *choose_screens(struct daemon *daemon, const char *name, JsonOb
             g_ptr_array_add(chosen, screens->pdata[i]);
     }
     g_ptr_array_add(names, NULL);
-    g_autofree char *list = words_list((const char **)names->pdata, "and");
+    g_autofree char *list = list_words((const char **)names->pdata, "and");
     if (!*list)
         reply_fail(reply, "no display: %s", daemon_waiting_reason(daemon) ?: "none is connected");
     else if (chosen->len == 0)
@@ -109,7 +109,7 @@ static bool name_card(const struct config *config, struct order *order)
     g_autofree const char **names = g_new0(const char *, config->cards->len + 1);
     for (guint i = 0; i < config->cards->len; i++)
         names[i] = ((struct card_config *)config->cards->pdata[i])->name;
-    g_autofree char *unknown = words_unknown("card", name, names);
+    g_autofree char *unknown = suggest_for_unknown("card", name, names);
     reply_fail(order->reply, "%s", unknown);
     return false;
 }
@@ -132,15 +132,11 @@ static enum screen_order screen_order_of(const struct request *request)
     return ORDERS[request->position];
 }
 
-static double date_now(void)
-{
-    return (double)g_get_real_time() / G_USEC_PER_SEC;
-}
-
 static void let_stand(struct orders *orders, const struct request *request, struct screen *first)
 {
     struct standing_order standing = {
-        screen_order_of(request), schedule_next_switch(daemon_config(orders->daemon), date_now())};
+        screen_order_of(request),
+        schedule_next_switch(daemon_config(orders->daemon), clock_date())};
     if (!*request->display)
         g_hash_table_remove_all(orders->standing);
     g_hash_table_insert(orders->standing,
@@ -153,13 +149,13 @@ void orders_brief(struct orders *orders, struct screen *screen)
     const struct standing_order *standing =
         g_hash_table_lookup(orders->standing, screen_status(screen).name)
             ?: g_hash_table_lookup(orders->standing, "");
-    if (standing && date_now() < standing->until)
-        player_set_screen(screen_player(screen), standing->order);
+    if (standing && clock_date() < standing->until)
+        player_set_screen(screen_activate_player(screen), standing->order);
 }
 
 static void tell_player(struct screen *screen, const struct request *request)
 {
-    struct player *player = screen_player(screen);
+    struct player *player = screen_activate_player(screen);
     if (request->command == REQUEST_NEXT)
         player_next(player);
     else if (request->command == REQUEST_SHOW)

@@ -1,8 +1,8 @@
 /* Carries out requests on the daemon's screens, and answers each once its outcome is on display. */
 #pragma once
 
-#include "app/control/socket/server.h"
 #include "app/daemon/daemon.h"
+#include "app/ipc/server.h"
 
 struct orders *orders_create(struct daemon *daemon);
 /* Answers those that are still under way. */

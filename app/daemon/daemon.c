@@ -2,10 +2,10 @@
 
 #include <glib-unix.h>
 
-#include "app/config/check/audit.h"
+#include "app/check/audit.h"
 #include "app/daemon/display/displays.h"
-#include "app/daemon/health.h"
-#include "platform/clock.h"
+#include "app/daemon/sd_notify.h"
+#include "base/clock.h"
 #include "platform/console.h"
 
 /* USB devices take a moment to appear at boot. */
@@ -17,7 +17,7 @@ struct daemon {
     struct screen_host host; /* first, for its callbacks */
     struct displays *displays;
     struct inputs inputs;
-    struct health health;
+    struct notifier notifier;
     struct console console;
     struct clock_watch *clock_watch;
     struct daemon_listener listener;
@@ -37,7 +37,7 @@ static void stop(struct daemon *daemon, int status)
     g_main_loop_quit(daemon->loop);
 }
 
-static gboolean on_signal(void *daemon)
+static gboolean on_stop_signal(void *daemon)
 {
     stop(daemon, EXIT_SUCCESS);
     return G_SOURCE_CONTINUE;
@@ -49,7 +49,7 @@ static void claim_keys(struct daemon *daemon)
 {
     bool owner = displays_any_owned(daemon->displays);
     input_grab_keyboards(daemon->inputs.input, owner);
-    if (health_is_supervised() && (owner || !displays_any_refused(daemon->displays)))
+    if (notifier_is_supervised() && (owner || !displays_any_refused(daemon->displays)))
         console_take(&daemon->console);
 }
 
@@ -64,13 +64,13 @@ static void review(void *data)
     if (daemon->host.screens->len > 0 || clock_seconds() > daemon->start_time + STARTING_SECONDS)
         daemon->host.starting = false;
     const char *reason = displays_waiting_reason(daemon->displays);
-    /* A card that is refused has said why already. */
+    /* A device that is refused has said why already. */
     if (reason && g_strcmp0(reason, daemon->waiting_reason) != 0 &&
         !displays_any_refused(daemon->displays))
         g_message("waiting: %s", reason);
     g_free(daemon->waiting_reason);
     daemon->waiting_reason = g_strdup(reason);
-    health_report(&daemon->health, reason);
+    notifier_report(&daemon->notifier, reason);
 }
 
 static void warn_once(struct daemon *daemon, const char *message)
@@ -149,19 +149,19 @@ struct daemon *daemon_create(struct config *config)
                  .changed = on_changed,
                  .escalate = escalate},
         .loop = g_main_loop_new(NULL, false),
-        .signals = {g_unix_signal_add(SIGTERM, on_signal, daemon),
-                    g_unix_signal_add(SIGINT, on_signal, daemon)},
+        .signals = {g_unix_signal_add(SIGTERM, on_stop_signal, daemon),
+                    g_unix_signal_add(SIGINT, on_stop_signal, daemon)},
         .review = alarm_create(review, daemon),
         .unmatched_check = alarm_create(check_unmatched, daemon),
         .clock_watch = clock_watch_create(on_clock_stepped, daemon),
         .warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .start_time = clock_seconds(),
-        .by_hand = !health_is_supervised() && console_is_attached(),
+        .by_hand = !notifier_is_supervised() && console_is_attached(),
     };
     console_init(&daemon->console);
     daemon->displays = displays_create(&daemon->host);
     inputs_init(&daemon->inputs, config, daemon->host.screens, on_input, daemon);
-    health_init(&daemon->health, daemon->host.screens);
+    notifier_init(&daemon->notifier, daemon->host.screens);
     return daemon;
 }
 
@@ -169,7 +169,7 @@ void daemon_destroy(struct daemon *daemon)
 {
     if (!daemon)
         return;
-    health_finish(&daemon->health);
+    notifier_finish(&daemon->notifier);
     displays_destroy(daemon->displays);
     inputs_finish(&daemon->inputs);
     clock_watch_destroy(daemon->clock_watch);

@@ -5,7 +5,7 @@
 #include <syslog.h>
 #include <systemd/sd-journal.h>
 
-#include "platform/clock.h"
+#include "base/clock.h"
 
 void log_limit_init(struct log_limit *limit)
 {

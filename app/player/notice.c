@@ -1,6 +1,6 @@
 #include "app/player/notice.h"
 
-#include "app/config/schedule.h"
+#include "app/schedule/schedule.h"
 
 static const double FAULT_SECONDS = 30, HOURS_SECONDS = 10;
 enum { FAULTS_LISTED = 4, LONGEST_FAULT = 240 };

@@ -1,10 +1,10 @@
 #include "app/player/player.h"
 
+#include "app/player/builtin/builtin.h"
 #include "app/player/draw/compositor.h"
-#include "app/player/hours.h"
 #include "app/player/input/touches.h"
 #include "app/player/notice.h"
-#include "app/player/plates/plates.h"
+#include "app/player/schedule_cache.h"
 #include "platform/egl.h"
 
 /* Sums of frame times land a hair to either side of a card's end. */

@@ -2,10 +2,10 @@
 #include <stdio.h>
 
 #include "app/commands/options.h"
-#include "app/control/reloader.h"
 #include "app/player/player.h"
 #include "app/process.h"
-#include "platform/clock.h"
+#include "app/reload/reloader.h"
+#include "base/clock.h"
 #include "platform/window.h"
 
 /* SDL's wait cannot hear GLib's sources, so the worker and the reloader are polled. */
@@ -84,7 +84,7 @@ static void show_title(const struct preview *preview)
 /* Returns when to come again. */
 static double play_frame(struct preview *preview)
 {
-    struct moment now = {clock_seconds(), (double)g_get_real_time() / G_USEC_PER_SEC, true};
+    struct moment now = {clock_seconds(), clock_date(), true};
     struct player_change change = player_step(preview->player, &now);
     if (change.changed) {
         player_draw(preview->player, 0, 0);

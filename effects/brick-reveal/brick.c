@@ -105,13 +105,13 @@ static struct card *prepare(const struct card_request *request, GError **error)
     return pictures_prepare(pictures, request, error) ? create(request, pictures) : NULL;
 }
 
-static struct card *prepare_rehearsal(void)
+static struct card *prepare_warm_up(void)
 {
     static const struct brick_settings SETTINGS = {.styles = {2, {STYLE_BRICKS, STYLE_PLAIN}},
                                                    .style_hold = 1,
                                                    .style_fade = 1,
                                                    .trail_size = 0.3};
-    const int size = REHEARSAL_SIZE;
+    const int size = WARM_UP_SIZE;
     struct image pictures[STYLE_COUNT] = {
         [STYLE_BRICKS].pixels = cairo_image_surface_create(CAIRO_FORMAT_RGB24, size, size),
         [STYLE_PLAIN].pixels = cairo_image_surface_create(CAIRO_FORMAT_RGB24, size, size),
@@ -221,7 +221,7 @@ const struct effect BRICK_REVEAL = {
     .settings_size = sizeof(struct brick_settings),
     .check = check,
     .prepare = prepare,
-    .prepare_rehearsal = prepare_rehearsal,
+    .prepare_warm_up = prepare_warm_up,
     .upload = upload,
     .step = step,
     .draw = draw,

@@ -69,11 +69,11 @@ static struct card *prepare(const struct card_request *request, GError **error G
     return create(request, type, room.font_size);
 }
 
-static struct card *prepare_rehearsal(void)
+static struct card *prepare_warm_up(void)
 {
     static const struct scan_settings SETTINGS = {
         .entrance_seconds = 2, .spot_radius = 1, .trail_life = 1};
-    const int size = REHEARSAL_SIZE;
+    const int size = WARM_UP_SIZE;
     cairo_surface_t *block = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size, size);
     memset(cairo_image_surface_get_data(block), 0xff, (size_t)size * size * 4);
     return create(&(struct card_request){.settings = &SETTINGS, .width = size, .height = size},
@@ -173,7 +173,7 @@ const struct effect PIXEL_SCAN = {
     .settings_size = sizeof(struct scan_settings),
     .check = check,
     .prepare = prepare,
-    .prepare_rehearsal = prepare_rehearsal,
+    .prepare_warm_up = prepare_warm_up,
     .upload = scan_upload,
     .step = step,
     .draw = scan_draw,

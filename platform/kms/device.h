@@ -1,4 +1,4 @@
-/* One DRM card: its connectors, CRTCs and planes, and a GL context that draws for them. */
+/* One DRM device: its connectors, CRTCs and planes, and a GL context that draws for them. */
 #pragma once
 
 #include "platform/egl.h"
@@ -25,7 +25,7 @@ struct kms_device {
     bool was_reset;                 /* GL says so only for a while, but the context stays lost */
 };
 
-/* Opening a free card makes us its master: close those that are not needed. */
+/* Opening a free device makes us its master: close those that are not needed. */
 struct kms_device *kms_device_open(const char *path, GError **error);
 /* After its outputs. */
 void kms_device_close(struct kms_device *device);

@@ -2,12 +2,12 @@
 
 #include <GLES3/gl3.h>
 
-#include "platform/clock.h"
+#include "base/clock.h"
 #include "platform/kms/surface.h"
 
 struct kms_output {
     struct kms_pipe pipe; /* first, for on_flipped */
-    struct kms_signal signal;
+    struct kms_video_mode video;
     struct kms_surface surface;
     struct kms_buffer shown, queued;
     int64_t unbroken; /* frames in a row that were both drawn and committed */
@@ -36,7 +36,7 @@ static bool prove_surface(struct kms_output *output, GError **error)
     glClear(GL_COLOR_BUFFER_BIT);
     struct kms_buffer buffer = {0};
     bool proven = kms_surface_swap(&output->surface, &buffer, error) &&
-                  kms_pipe_test(&output->pipe, &output->signal, buffer.framebuffer, error);
+                  kms_pipe_test(&output->pipe, &output->video, buffer.framebuffer, error);
     kms_surface_release(&output->surface, &buffer);
     return proven;
 }
@@ -46,7 +46,7 @@ static bool find_surface(struct kms_output *output, GError **error)
     for (enum kms_layout layout = 0; layout < KMS_LAYOUT_COUNT; layout++) {
         g_clear_error(error);
         if (kms_surface_init(&output->surface, output->pipe.device, output->pipe.plane,
-                             &output->signal.mode, layout, error) &&
+                             &output->video.mode, layout, error) &&
             prove_surface(output, error))
             return true;
         kms_surface_finish(&output->surface);
@@ -55,11 +55,11 @@ static bool find_surface(struct kms_output *output, GError **error)
 }
 
 struct kms_output *kms_output_create(struct kms_device *device, struct kms_connector *connector,
-                                     const struct kms_signal *signal, kms_presented_func *presented,
-                                     void *data, GError **error)
+                                     const struct kms_video_mode *video,
+                                     kms_presented_func *presented, void *data, GError **error)
 {
     struct kms_output *output = g_new(struct kms_output, 1);
-    *output = (struct kms_output){.signal = *signal, .presented = presented, .data = data};
+    *output = (struct kms_output){.video = *video, .presented = presented, .data = data};
     if (!kms_pipe_init(&output->pipe, device, connector, error) || !find_surface(output, error)) {
         kms_output_destroy(output);
         return NULL;
@@ -92,7 +92,7 @@ bool kms_output_begin(struct kms_output *output, int *age, GError **error)
 static bool commit(struct kms_output *output, struct drm_mode_rect damage, GError **error)
 {
     if (!output->pipe.lit)
-        return kms_pipe_modeset(&output->pipe, &output->signal, output->queued.framebuffer, error);
+        return kms_pipe_modeset(&output->pipe, &output->video, output->queued.framebuffer, error);
     bool partial = output->unbroken > 0 && damage.x2 > damage.x1 && damage.y2 > damage.y1;
     return kms_pipe_flip(&output->pipe, output->queued.framebuffer, partial ? &damage : NULL,
                          error);

@@ -7,8 +7,8 @@ typedef void kms_presented_func(struct kms_flip flip, void *data);
 
 /* Proves the signal and its buffers with a test commit. The first frame sets the mode. */
 struct kms_output *kms_output_create(struct kms_device *device, struct kms_connector *connector,
-                                     const struct kms_signal *signal, kms_presented_func *presented,
-                                     void *data, GError **error);
+                                     const struct kms_video_mode *video,
+                                     kms_presented_func *presented, void *data, GError **error);
 /* Turns the display off. A frame in flight is never reported. */
 void kms_output_destroy(struct kms_output *output);
 

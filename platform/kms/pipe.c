@@ -4,7 +4,7 @@
 #include <math.h>
 #include <xf86drm.h>
 
-#include "platform/clock.h"
+#include "base/clock.h"
 
 int kms_choose_crtc(uint32_t usable, uint32_t current, uint32_t wanted)
 {
@@ -169,29 +169,29 @@ static void add_plane(struct kms_request *request, const struct kms_pipe *pipe,
     kms_request_set(request, plane, "alpha", UINT16_MAX);
 }
 
-static bool commit_everything(struct kms_pipe *pipe, const struct kms_signal *signal,
+static bool commit_everything(struct kms_pipe *pipe, const struct kms_video_mode *video,
                               uint32_t framebuffer, uint32_t flags, GError **error)
 {
     struct kms_request request;
     kms_request_init(&request, pipe->device->fd);
     add_spares_off(&request, pipe->device, pipe);
-    add_connector(&request, pipe, signal->range);
-    add_crtc(&request, pipe->crtc, &signal->mode);
-    add_plane(&request, pipe, &signal->mode, framebuffer);
+    add_connector(&request, pipe, video->range);
+    add_crtc(&request, pipe->crtc, &video->mode);
+    add_plane(&request, pipe, &video->mode, framebuffer);
     return kms_request_commit(&request, flags | DRM_MODE_ATOMIC_ALLOW_MODESET, NULL, error);
 }
 
-bool kms_pipe_test(struct kms_pipe *pipe, const struct kms_signal *signal, uint32_t framebuffer,
+bool kms_pipe_test(struct kms_pipe *pipe, const struct kms_video_mode *video, uint32_t framebuffer,
                    GError **error)
 {
-    return commit_everything(pipe, signal, framebuffer, DRM_MODE_ATOMIC_TEST_ONLY, error);
+    return commit_everything(pipe, video, framebuffer, DRM_MODE_ATOMIC_TEST_ONLY, error);
 }
 
-bool kms_pipe_modeset(struct kms_pipe *pipe, const struct kms_signal *signal, uint32_t framebuffer,
-                      GError **error)
+bool kms_pipe_modeset(struct kms_pipe *pipe, const struct kms_video_mode *video,
+                      uint32_t framebuffer, GError **error)
 {
     /* It blocks because a modeset may involve other CRTCs, whose flips would make it EBUSY. */
-    pipe->lit = commit_everything(pipe, signal, framebuffer, 0, error);
+    pipe->lit = commit_everything(pipe, video, framebuffer, 0, error);
     return pipe->lit;
 }
 

@@ -18,7 +18,7 @@ struct kms_pipe {
     void (*flipped)(struct kms_pipe *pipe, struct kms_flip flip);
 };
 
-struct kms_signal {
+struct kms_video_mode {
     drmModeModeInfo mode;
     enum kms_range range;
 };
@@ -29,10 +29,10 @@ bool kms_pipe_init(struct kms_pipe *pipe, struct kms_device *device,
 void kms_pipe_finish(struct kms_pipe *pipe);
 
 /* Both undo whatever the last owner of the device left. A modeset returns when it is on screen. */
-bool kms_pipe_test(struct kms_pipe *pipe, const struct kms_signal *signal, uint32_t framebuffer,
+bool kms_pipe_test(struct kms_pipe *pipe, const struct kms_video_mode *video, uint32_t framebuffer,
                    GError **error);
-bool kms_pipe_modeset(struct kms_pipe *pipe, const struct kms_signal *signal, uint32_t framebuffer,
-                      GError **error);
+bool kms_pipe_modeset(struct kms_pipe *pipe, const struct kms_video_mode *video,
+                      uint32_t framebuffer, GError **error);
 /* Returns at once; `flipped` follows. NULL damage means everything. */
 bool kms_pipe_flip(struct kms_pipe *pipe, uint32_t framebuffer, const struct drm_mode_rect *damage,
                    GError **error);

@@ -9,7 +9,7 @@ enum { FRAMES = 2 };
 static void measure(const struct bench *bench, const char *name, const char *ini, double clock)
 {
     struct trial trial;
-    trial_init(&trial, bench->studio.gpu, ini, (struct size){bench->width, bench->height});
+    trial_init(&trial, bench->gl.gpu, ini, (struct size){bench->width, bench->height});
     for (int frame = 0; frame <= clock * 60; frame++)
         trial_step(&trial, frame / 60.0, NULL);
     double start = 0;
@@ -29,13 +29,13 @@ int main(void)
 {
     struct bench bench = {.width = 1920, .height = 1080};
     g_autoptr(GError) error = NULL;
-    if (!studio_init(&bench.studio, &error)) {
+    if (!headless_gl_init(&bench.gl, &error)) {
         fprintf(stderr, "%s\n", error->message);
         return EXIT_FAILURE;
     }
     bench.software = egl_is_software();
     measure(&bench, "brick reveal, literal oracle", "[card a]\neffect = brick-reveal\n", 2);
     measure(&bench, "pixel scan, literal oracle", "[card a]\neffect = pixel-scan\n", 5.5);
-    studio_finish(&bench.studio);
+    headless_gl_finish(&bench.gl);
     return EXIT_SUCCESS;
 }

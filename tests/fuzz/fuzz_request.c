@@ -1,4 +1,4 @@
-#include "app/control/socket/protocol.h"
+#include "app/ipc/protocol.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,7 +1,7 @@
 /* Four bytes of Unix time, and then lines that serve as hours, as dates and as a moment. */
 #include <math.h>
 
-#include "app/config/schedule.h"
+#include "app/schedule/schedule.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/configs.h"
 

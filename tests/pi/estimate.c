@@ -7,7 +7,7 @@
  */
 #include <stdio.h>
 
-#include "app/offline/stage.h"
+#include "app/offline/offline_player.h"
 
 #define STEADY "-- steady frames"
 #define STEADY_END "-- steady frames end"
@@ -24,24 +24,24 @@ static struct {
     double work;
 } tally;
 
-static char *source_of(GLuint program, GLenum stage)
+static char *source_of(GLuint program, GLenum shader_type)
 {
     GLuint shaders[2];
     GLint type, length;
     glGetAttachedShaders(program, 2, NULL, shaders);
     glGetShaderiv(shaders[0], GL_SHADER_TYPE, &type);
-    GLuint shader = shaders[(GLenum)type != stage];
+    GLuint shader = shaders[(GLenum)type != shader_type];
     glGetShaderiv(shader, GL_SHADER_SOURCE_LENGTH, &length);
     char *source = g_malloc(length);
     glGetShaderSource(shader, length, NULL, source);
     return source;
 }
 
-static double instructions_of(GLenum stage)
+static double instructions_of(GLenum shader_type)
 {
     GLint program;
     glGetIntegerv(GL_CURRENT_PROGRAM, &program);
-    char *source = source_of(program, stage);
+    char *source = source_of(program, shader_type);
     const int *count = g_hash_table_lookup(tally.instructions, source);
     if (!count)
         g_error("the log has no figure for this shader:\n%s", source);
@@ -157,38 +157,38 @@ static bool steady_frames_were_quiet(const char *log)
     return !noisy && strstr(log, STEADY_END);
 }
 
-static bool play(const struct studio *studio, const char *card, const char *log)
+static bool play(const struct headless_gl *gl, const char *card, const char *log)
 {
     g_autoptr(Config) config = config_parse(NULL, "", 0);
-    struct stage stage = {
+    struct offline_player offline = {
         {config, .width = WIDTH, .height = HEIGHT, .only_card = card}, .fps = 60, .date = NAN};
-    stage_start(&stage, studio, NULL);
-    stage_step(&stage);
-    stage_draw(&stage);
-    bool sound = !log || g_hash_table_size(tally.instructions) || read_log(log);
+    offline_start(&offline, gl, NULL);
+    offline_step(&offline);
+    offline_draw(&offline);
+    bool valid = !log || g_hash_table_size(tally.instructions) || read_log(log);
 
     double sum = 0, worst = 0;
     int frames = 0;
     fputs(log ? "" : STEADY "\n", stderr);
-    while (stage_seconds(&stage) < (card ? 12 : 25)) {
-        tally.counting = log && card && stage.frame % COUNTED_EVERY == 0;
+    while (offline_seconds(&offline) < (card ? 12 : 25)) {
+        tally.counting = log && card && offline.frame % COUNTED_EVERY == 0;
         tally.work = 0;
-        if (!stage_step(&stage))
+        if (!offline_step(&offline))
             continue;
         if (!log || tally.counting)
-            stage_draw(&stage);
+            offline_draw(&offline);
         frames += tally.counting;
         sum += tally.work;
         worst = MAX(worst, tally.work);
     }
     fputs(log ? "" : STEADY_END "\n", stderr);
     tally.counting = false;
-    stage_finish(&stage);
+    offline_finish(&offline);
     if (!log)
         return true;
     printf("%-5s an estimated %5.1f million instructions a frame, and %5.1f at worst\n", card,
            sum / frames / 1e6, worst / 1e6);
-    return sound && sum / frames <= MEAN_LIMIT && worst <= WORST_LIMIT &&
+    return valid && sum / frames <= MEAN_LIMIT && worst <= WORST_LIMIT &&
            glGetError() == GL_NO_ERROR;
 }
 
@@ -212,17 +212,17 @@ int main(int argc, char **argv)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *log = NULL;
-    struct studio studio;
+    struct headless_gl gl;
     if ((argc > 1 && !g_file_get_contents(argv[1], &log, NULL, &error)) ||
-        !studio_init(&studio, &error)) {
+        !headless_gl_init(&gl, &error)) {
         fprintf(stderr, "%s\n", error->message);
         return EXIT_FAILURE;
     }
     if (log)
         start_counting();
-    bool sound = play(&studio, "word", log);
-    sound &= play(&studio, "lake", log);
-    sound &= log ? steady_frames_were_quiet(log) : play(&studio, NULL, NULL);
-    studio_finish(&studio);
-    return sound ? EXIT_SUCCESS : EXIT_FAILURE;
+    bool valid = play(&gl, "word", log);
+    valid &= play(&gl, "lake", log);
+    valid &= log ? steady_frames_were_quiet(log) : play(&gl, NULL, NULL);
+    headless_gl_finish(&gl);
+    return valid ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -22,9 +22,9 @@ static Frame *plain_lake(void **state)
 }
 
 /* A cell is lit where its middle is the plain picture. */
-static struct patch patch_at(Stage *stage, double seconds, Frame *plain)
+static struct patch patch_at(Offline *offline, double seconds, Frame *plain)
 {
-    g_autoptr(Frame) frame = show_frame(stage, seconds);
+    g_autoptr(Frame) frame = show_frame(offline, seconds);
     struct patch patch = {0};
     for (int cell = 0; cell < CELLS * CELLS; cell++) {
         int column = cell % CELLS, row = cell / CELLS, same = 0;
@@ -64,18 +64,18 @@ static void the_patch_is_where_the_finger_is_and_heals(void **state)
 {
     g_autoptr(Frame) plain = plain_lake(state);
     struct plan plan = {NO_VIRTUAL_CURSOR FLAT, .touches = "0.5 0 down 0.42 0.35\n6 0 up", SMALL};
-    g_autoptr(Stage) stage = show_start(state, plan);
-    assert_int_equal(patch_at(stage, 0.4, plain).count, 0);
+    g_autoptr(Offline) offline = show_start(state, plan);
+    assert_int_equal(patch_at(offline, 0.4, plain).count, 0);
     for (int second = 1; second < 6; second++) {
-        struct patch patch = patch_at(stage, second, plain);
+        struct patch patch = patch_at(offline, second, plain);
         assert_between(patch.count, 7, 22);
         assert_between(patch.centre.x, 0.41, 0.43);
         assert_between(patch.centre.y, 0.33, 0.37);
     }
-    assert_between(patch_at(stage, 6.4, plain).count, 1, 12);
-    assert_int_equal(patch_at(stage, 7, plain).count, 0);
-    show_play(stage, 8);
-    assert_int_equal(show_play(stage, 11), 0);
+    assert_between(patch_at(offline, 6.4, plain).count, 1, 12);
+    assert_int_equal(patch_at(offline, 7, plain).count, 0);
+    show_play(offline, 8);
+    assert_int_equal(show_play(offline, 11), 0);
 }
 
 static void a_swipe_is_one_shape_at_any_speed(void **state)
@@ -86,9 +86,9 @@ static void a_swipe_is_one_shape_at_any_speed(void **state)
         for (int i = 1; i <= samples; i++)
             g_string_append_printf(swipe, "%de-3 0 move %de-3 %de-3\n", 100 + 33 * i,
                                    330 + 340 * i / samples, 200 + 600 * i / samples);
-        g_autoptr(Stage) stage =
+        g_autoptr(Offline) offline =
             show_start(state, (struct plan){NO_VIRTUAL_CURSOR FLAT, .touches = swipe->str, SMALL});
-        struct patch patch = patch_at(stage, 0.2 + 0.033 * samples, plain);
+        struct patch patch = patch_at(offline, 0.2 + 0.033 * samples, plain);
         assert_int_equal(count_shapes(patch), 1);
         assert_between(patch.count, 45, 140);
     }
@@ -102,18 +102,18 @@ static void every_finger_peels(void **state)
         g_string_append_printf(fingers, "0 %d down %de-2 %de-2\n", i, 35 + i % 4 * 10,
                                20 + i / 4 * 30);
     struct plan plan = {FLAT "trail_size = 0.08\n", .touches = fingers->str, SMALL};
-    g_autoptr(Stage) stage = show_start(state, plan);
-    assert_int_equal(count_shapes(patch_at(stage, 0.5, plain)), 10);
+    g_autoptr(Offline) offline = show_start(state, plan);
+    assert_int_equal(count_shapes(patch_at(offline, 0.5, plain)), 10);
 }
 
 static void the_virtual_cursor_wanders_over_the_upper_middle(void **state)
 {
     g_autoptr(Frame) plain = plain_lake(state);
-    g_autoptr(Stage) stage = show_start(state, (struct plan){FLAT, .card = "lake", SMALL});
+    g_autoptr(Offline) offline = show_start(state, (struct plan){FLAT, .card = "lake", SMALL});
     struct point sum = {0, 0};
     float leftmost = 1, rightmost = 0;
     for (int second = 1; second <= 25; second++) {
-        struct patch patch = patch_at(stage, second, plain);
+        struct patch patch = patch_at(offline, second, plain);
         assert_between(patch.count, 10, 70);
         sum = (struct point){sum.x + patch.centre.x, sum.y + patch.centre.y};
         leftmost = MIN(leftmost, patch.centre.x);
@@ -127,9 +127,9 @@ static void the_virtual_cursor_wanders_over_the_upper_middle(void **state)
 static void the_glow_follows_without_bands(void **state)
 {
     struct plan plan = {FLAT, .touches = "0 0 down 0.32 0.5\n2 0 move 0.68 0.5", SMALL};
-    g_autoptr(Stage) stage = show_start(state, plan);
+    g_autoptr(Offline) offline = show_start(state, plan);
     for (int side = 0; side < 2; side++) {
-        g_autoptr(Frame) frame = show_frame(stage, 1.9 + 2 * side);
+        g_autoptr(Frame) frame = show_frame(offline, 1.9 + 2 * side);
         int near = side ? 445 : 155, far = 600 - near;
         assert_between(pixel_chroma(picture_pixel(frame, near, 150)), 90, 200);
         assert_between(pixel_chroma(picture_pixel(frame, far, 150)), 0, 25);
@@ -151,11 +151,11 @@ static void styles_and_their_glows_take_turns(void **state)
     struct plan plan = {NO_VIRTUAL_CURSOR LAKE_CARD "ground = black\nbricks_glow = #f00\n"
                                                     "blocks_glow = #0f0\ntoon_glow = #00f\n",
                         .card = "lake", SMALL};
-    g_autoptr(Stage) stage = show_start(state, plan);
+    g_autoptr(Offline) offline = show_start(state, plan);
     for (int turn = 0; turn < 4; turn++) {
-        g_autoptr(Frame) held = show_frame(stage, turn * 3.08 + 0.1);
-        assert_int_equal(show_play(stage, turn * 3.08 + 2.75), 0);
-        g_autoptr(Frame) fading = show_frame(stage, turn * 3.08 + 2.94);
+        g_autoptr(Frame) held = show_frame(offline, turn * 3.08 + 0.1);
+        assert_int_equal(show_play(offline, turn * 3.08 + 2.75), 0);
+        g_autoptr(Frame) fading = show_frame(offline, turn * 3.08 + 2.94);
         uint32_t glow = picture_pixel(held, 165, 150);
         assert_int_equal(glow & ~STRONGEST[turn], 0);
         assert_between(pixel_chroma(glow), 40, 200);
@@ -191,15 +191,15 @@ static void the_brick_still_is_drawn_once(void **state)
     g_autoptr(Frame) resting =
         show_once(state, (struct plan){NO_VIRTUAL_CURSOR LAKE_CARD, SMALL}, 1);
     struct plan plan = {REDUCED_MOTION LAKE_CARD, .touches = "0 0 down 0.4 0.4", SMALL};
-    g_autoptr(Stage) stage = show_start(state, plan);
-    g_autoptr(Frame) still = show_frame(stage, 0);
+    g_autoptr(Offline) offline = show_start(state, plan);
+    g_autoptr(Frame) still = show_frame(offline, 0);
     assert_int_equal(frame_difference(still, resting, 0).count, 0);
-    assert_int_equal(show_play(stage, 11), 0);
+    assert_int_equal(show_play(offline, 11), 0);
 }
 
 /* One cell of a grey picture is lit, from 0.5 s on. */
-static Stage *one_cell_show(void **state, const char *settings, int width, int height,
-                            const char *touch)
+static Offline *one_cell_show(void **state, const char *settings, int width, int height,
+                              const char *touch)
 {
     g_autofree char *path = NULL;
     g_close(g_file_open_tmp("vitrine-XXXXXX.svg", &path, NULL), NULL);
@@ -210,21 +210,21 @@ static Stage *one_cell_show(void **state, const char *settings, int width, int h
     g_autofree char *ini = g_strdup_printf(
         NO_VIRTUAL_CURSOR LAKE_CARD "picture = %s\nstyles = toon\ntilt = 0\ntrail_size = 0.03\n%s",
         path, settings);
-    Stage *stage = show_start(
+    Offline *offline = show_start(
         state, (struct plan){ini, .touches = touch, .width = width, .height = height, .fps = 60});
-    stage_step(stage);
+    offline_step(offline);
     g_remove(path);
-    return stage;
+    return offline;
 }
 
 static void a_cell_pops_once_and_is_pressed_in(void **state)
 {
     /* Cells of 40 pixels; this is the middle of the one at 480, 480. */
-    g_autoptr(Stage) stage =
+    g_autoptr(Offline) offline =
         one_cell_show(state, "tile = screen\n", 960, 960, "0.5 0 down 0.5208 0.5208");
-    g_autoptr(Frame) popping = show_frame(stage, 0.567);
-    g_autoptr(Frame) settled = show_frame(stage, 0.67);
-    g_autoptr(Frame) later = show_frame(stage, 2);
+    g_autoptr(Frame) popping = show_frame(offline, 0.567);
+    g_autoptr(Frame) settled = show_frame(offline, 0.67);
+    g_autoptr(Frame) later = show_frame(offline, 2);
     struct box large = frame_other_than(popping, GREY, 8).bounds;
     struct box box = frame_other_than(settled, GREY, 8).bounds;
     /* The lip fades out from 0.06 to 0.12 cells beyond the box. */
@@ -241,9 +241,9 @@ static void a_cell_pops_once_and_is_pressed_in(void **state)
 static void the_picture_itself_gets_no_outline(void **state)
 {
     struct plan plan = {LAKE_CARD "styles = plain\ntile = screen\n", SMALL};
-    g_autoptr(Stage) stage = show_start(state, plan);
-    g_autoptr(Frame) first = show_frame(stage, 0);
-    g_autoptr(Frame) later = show_frame(stage, 2);
+    g_autoptr(Offline) offline = show_start(state, plan);
+    g_autoptr(Frame) first = show_frame(offline, 0);
+    g_autoptr(Frame) later = show_frame(offline, 2);
     assert_int_equal(frame_difference(first, later, 0).count, 0);
 }
 
@@ -251,12 +251,12 @@ static void a_plain_poster_is_drawn_once(void **state)
 {
     struct plan plan = {LAKE_CARD "styles = plain\ntile = screen\n", .card = "lake",
                         .touches = "1 0 down 0.5 0.5\n2 0 up", SMALL};
-    g_autoptr(Stage) poster = show_start(state, plan);
+    g_autoptr(Offline) poster = show_start(state, plan);
     assert_int_equal(show_play(poster, 10), 1);
     assert_true(isinf(poster->change.due));
 
     plan.ini = LAKE_CARD "styles = plain, toon\ntile = screen\n";
-    g_autoptr(Stage) among_styles = show_start(state, plan);
+    g_autoptr(Offline) among_styles = show_start(state, plan);
     assert_int_equal(show_play(among_styles, 2.7), 1);
     assert_between(show_play(among_styles, 4), 35, 37);
 }
@@ -272,10 +272,10 @@ static void cells_stay_square_on_any_tile(void **state)
         {"tile = picture\n", "0.5 0 down 0.51 0.5167", 1000, 600},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(TILES); i++) {
-        g_autoptr(Stage) stage = one_cell_show(state, TILES[i].settings, TILES[i].width,
-                                               TILES[i].height, TILES[i].touch);
-        g_autoptr(Frame) before = show_frame(stage, 0.4);
-        g_autoptr(Frame) after = show_frame(stage, 1);
+        g_autoptr(Offline) offline = one_cell_show(state, TILES[i].settings, TILES[i].width,
+                                                   TILES[i].height, TILES[i].touch);
+        g_autoptr(Frame) before = show_frame(offline, 0.4);
+        g_autoptr(Frame) after = show_frame(offline, 1);
         struct box cell = frame_difference(before, after, 8).bounds;
         /* The shorter side is 480 pixels each time. */
         assert_between(cell.right - cell.left, 27, 30);
@@ -299,5 +299,5 @@ int main(void)
         cmocka_unit_test(a_plain_poster_is_drawn_once),
         cmocka_unit_test(cells_stay_square_on_any_tile),
     };
-    return cmocka_run_group_tests(tests, studio_setup, studio_teardown);
+    return cmocka_run_group_tests(tests, gl_setup, gl_teardown);
 }

@@ -23,7 +23,7 @@ static struct point finger_at(double clock)
 static void compare(void **state, const char *ini, struct size size, bool touched, double seconds)
 {
     struct trial trial;
-    trial_init(&trial, ((struct studio *)*state)->gpu, ini, size);
+    trial_init(&trial, ((struct headless_gl *)*state)->gpu, ini, size);
     for (int frame = 0; frame <= seconds * 30; frame++) {
         struct point finger = finger_at(frame / 30.0);
         trial_step(&trial, frame / 30.0, touched ? &finger : NULL);
@@ -70,7 +70,7 @@ static Frame *read_field(struct gpu *gpu, const struct target *field)
 /* The tolerance: the areas above one half differ by at most 1%. */
 static void the_trail_matches_its_oracle(void **state)
 {
-    struct gpu *gpu = ((struct studio *)*state)->gpu;
+    struct gpu *gpu = ((struct headless_gl *)*state)->gpu;
     struct trial trial;
     struct ping_pong literal;
     trial_init(&trial, gpu, LAKE_CARD, (struct size){300, 300});
@@ -107,5 +107,5 @@ int main(void)
         cmocka_unit_test(pixel_scan_matches_its_oracle),
         cmocka_unit_test(the_trail_matches_its_oracle),
     };
-    return cmocka_run_group_tests(tests, studio_setup, studio_teardown);
+    return cmocka_run_group_tests(tests, gl_setup, gl_teardown);
 }

@@ -13,15 +13,15 @@
 #define HOURS "[schedule]\ntimezone = Europe/Berlin\non = 08:00-20:00\n"
 #define TINY .width = 320, .height = 180, .fps = 10
 
-static const char *card_at(Stage *stage, double seconds)
+static const char *card_at(Offline *offline, double seconds)
 {
-    stage_step_to(stage, seconds);
-    return player_status(stage->player).card ?: "none";
+    offline_step_to(offline, seconds);
+    return player_status(offline->player).card ?: "none";
 }
 
-static uint32_t ground_at(Stage *stage, double seconds)
+static uint32_t ground_at(Offline *offline, double seconds)
 {
-    g_autoptr(Frame) frame = show_frame(stage, seconds);
+    g_autoptr(Frame) frame = show_frame(offline, seconds);
     return picture_pixel(frame, 1, 1);
 }
 
@@ -30,98 +30,98 @@ static bool is_notice(uint32_t pixel)
     return pixel_distance(pixel, 0x1a1c24) <= 1;
 }
 
-static bool notice_at(Stage *stage, double seconds)
+static bool notice_at(Offline *offline, double seconds)
 {
-    g_autoptr(Frame) frame = show_frame(stage, seconds);
+    g_autoptr(Frame) frame = show_frame(offline, seconds);
     return frame_select(frame, is_notice).count > 2000;
 }
 
 static void cards_take_turns_through_a_crossfade(void **state)
 {
-    g_autoptr(Stage) stage =
+    g_autoptr(Offline) offline =
         show_start(state, (struct plan){PLAYLIST RED GREEN "seconds = 1\n" BLUE, TINY});
-    assert_int_equal(ground_at(stage, 1.9), 0xff0000);
-    assert_between(pixel_distance(ground_at(stage, 2.2), 0xa55a00), 0, 1);
-    assert_int_equal(ground_at(stage, 2.5), 0x00ff00);
-    assert_string_equal(card_at(stage, 2.9), "green");
-    assert_string_equal(card_at(stage, 3), "blue");
-    assert_string_equal(card_at(stage, 5), "red");
+    assert_int_equal(ground_at(offline, 1.9), 0xff0000);
+    assert_between(pixel_distance(ground_at(offline, 2.2), 0xa55a00), 0, 1);
+    assert_int_equal(ground_at(offline, 2.5), 0x00ff00);
+    assert_string_equal(card_at(offline, 2.9), "green");
+    assert_string_equal(card_at(offline, 3), "blue");
+    assert_string_equal(card_at(offline, 5), "red");
 }
 
 static void reduced_motion_cuts_and_ignores_touch(void **state)
 {
     struct plan plan = {PLAYLIST "reduced_motion = yes\n" RED GREEN, .touches = "1 0 down 0.5 0.5",
                         TINY};
-    g_autoptr(Stage) stage = show_start(state, plan);
-    assert_int_equal(show_play(stage, 1.9), 1);
-    assert_int_equal(ground_at(stage, 2), 0x00ff00);
+    g_autoptr(Offline) offline = show_start(state, plan);
+    assert_int_equal(show_play(offline, 1.9), 1);
+    assert_int_equal(ground_at(offline, 2), 0x00ff00);
 }
 
 static void a_display_plays_its_own_list(void **state)
 {
     struct plan plan = {"[display]\ncards = blue, red, blue, green\n" PLAYLIST RED GREEN BLUE,
                         TINY};
-    g_autoptr(Stage) stage = show_start(state, plan);
+    g_autoptr(Offline) offline = show_start(state, plan);
     const char *const expected[] = {"blue", "red", "blue", "green", "blue", "red"};
     for (size_t i = 0; i < G_N_ELEMENTS(expected); i++)
-        assert_string_equal(card_at(stage, 2 * i + 1), expected[i]);
+        assert_string_equal(card_at(offline, 2 * i + 1), expected[i]);
 }
 
 static void a_touch_holds_the_card_but_not_for_ever(void **state)
 {
     struct plan plan = {PLAYLIST "max_hold_seconds = 6\n" RED GREEN,
                         .touches = "1 0 down 0.5 0.5\n3 0 up\n7 0 down 0.5 0.5", TINY};
-    g_autoptr(Stage) stage = show_start(state, plan);
-    assert_string_equal(card_at(stage, 5.9), "red");
-    assert_string_equal(card_at(stage, 6.1), "green");
-    assert_string_equal(card_at(stage, 13.9), "green");
-    assert_string_equal(card_at(stage, 14.1), "red");
+    g_autoptr(Offline) offline = show_start(state, plan);
+    assert_string_equal(card_at(offline, 5.9), "red");
+    assert_string_equal(card_at(offline, 6.1), "green");
+    assert_string_equal(card_at(offline, 13.9), "green");
+    assert_string_equal(card_at(offline, 14.1), "red");
 }
 
 static void a_reload_keeps_the_place_and_the_time(void **state)
 {
-    g_autoptr(Stage) stage = show_start(state, (struct plan){PLAYLIST RED GREEN BLUE, TINY});
-    assert_string_equal(card_at(stage, 2.6), "green");
-    show_reload(stage, PLAYLIST CARD("new", "#000") CARD("green", "#0ff") RED);
-    assert_false(player_status(stage->player).settled);
-    assert_int_equal(ground_at(stage, 2.9) >> 8, 0x00ff);
-    assert_int_equal(ground_at(stage, 3.3), 0x00ffff);
-    assert_true(player_status(stage->player).settled);
-    assert_string_equal(card_at(stage, 3.9), "green");
-    assert_string_equal(card_at(stage, 4), "red");
+    g_autoptr(Offline) offline = show_start(state, (struct plan){PLAYLIST RED GREEN BLUE, TINY});
+    assert_string_equal(card_at(offline, 2.6), "green");
+    show_reload(offline, PLAYLIST CARD("new", "#000") CARD("green", "#0ff") RED);
+    assert_false(player_status(offline->player).settled);
+    assert_int_equal(ground_at(offline, 2.9) >> 8, 0x00ff);
+    assert_int_equal(ground_at(offline, 3.3), 0x00ffff);
+    assert_true(player_status(offline->player).settled);
+    assert_string_equal(card_at(offline, 3.9), "green");
+    assert_string_equal(card_at(offline, 4), "red");
 
-    stage_step_to(stage, 4.6);
-    show_reload(stage, PLAYLIST BLUE);
-    assert_string_equal(card_at(stage, 4.7), "blue");
+    offline_step_to(offline, 4.6);
+    show_reload(offline, PLAYLIST BLUE);
+    assert_string_equal(card_at(offline, 4.7), "blue");
 }
 
 static void orders_are_carried_out_at_once(void **state)
 {
     struct plan plan = {PLAYLIST RED GREEN BLUE, .touches = "0 0 down 0.5 0.5", TINY};
-    g_autoptr(Stage) stage = show_start(state, plan);
-    stage_step_to(stage, 0.5);
-    assert_false(player_show(stage->player, "mauve"));
-    assert_true(player_show(stage->player, "blue"));
-    assert_string_equal(card_at(stage, 0.6), "blue");
-    player_next(stage->player);
-    assert_string_equal(card_at(stage, 1.2), "red");
+    g_autoptr(Offline) offline = show_start(state, plan);
+    offline_step_to(offline, 0.5);
+    assert_false(player_show(offline->player, "mauve"));
+    assert_true(player_show(offline->player, "blue"));
+    assert_string_equal(card_at(offline, 0.6), "blue");
+    player_next(offline->player);
+    assert_string_equal(card_at(offline, 1.2), "red");
 
-    player_set_test_card(stage->player, true);
-    assert_string_equal(card_at(stage, 30), "test-card");
-    assert_true(player_status(stage->player).settled);
-    player_set_test_card(stage->player, false);
-    assert_string_equal(card_at(stage, 30.1), "green");
+    player_set_test_card(offline->player, true);
+    assert_string_equal(card_at(offline, 30), "test-card");
+    assert_true(player_status(offline->player).settled);
+    player_set_test_card(offline->player, false);
+    assert_string_equal(card_at(offline, 30.1), "green");
 }
 
 static void an_order_settles_even_among_endless_fades(void **state)
 {
     struct plan plan = {"[playlist]\nseconds = 0.2\n" RED GREEN, TINY};
-    g_autoptr(Stage) stage = show_start(state, plan);
-    stage_step_to(stage, 1);
-    player_next(stage->player);
-    while (!player_status(stage->player).settled && stage_seconds(stage) < 5)
-        stage_step(stage);
-    assert_between(stage_seconds(stage), 1.6, 2.4);
+    g_autoptr(Offline) offline = show_start(state, plan);
+    offline_step_to(offline, 1);
+    player_next(offline->player);
+    while (!player_status(offline->player).settled && offline_seconds(offline) < 5)
+        offline_step(offline);
+    assert_between(offline_seconds(offline), 1.6, 2.4);
 }
 
 static bool is_mark(uint32_t pixel)
@@ -131,10 +131,10 @@ static bool is_mark(uint32_t pixel)
 
 static void the_test_card_marks_a_finger(void **state)
 {
-    g_autoptr(Stage) stage = show_start(
+    g_autoptr(Offline) offline = show_start(
         state, (struct plan){"[display]\nrotate = 270\n" RED, .touches = "1 0 down 0.8 0.25"});
-    player_set_test_card(stage->player, true);
-    g_autoptr(Frame) frame = show_frame(stage, 1);
+    player_set_test_card(offline->player, true);
+    g_autoptr(Frame) frame = show_frame(offline, 1);
     assert_between(point_distance(frame_select(frame, is_mark).centre, (struct point){512, 90}), 0,
                    1.5);
     assert_int_equal(picture_pixel(frame, 0, 100), 0xffbf33);
@@ -142,19 +142,19 @@ static void the_test_card_marks_a_finger(void **state)
 
 static void outside_its_hours_nothing_is_drawn(void **state)
 {
-    g_autoptr(Stage) stage =
+    g_autoptr(Offline) offline =
         show_start(state, (struct plan){PLAYLIST HOURS RED, .date = "2027-03-01 19:59", TINY});
-    assert_int_equal(ground_at(stage, 59.9), 0xff0000);
-    assert_int_equal(ground_at(stage, 60), 0);
-    assert_true(player_status(stage->player).off);
-    assert_int_equal(show_play(stage, 200), 0);
+    assert_int_equal(ground_at(offline, 59.9), 0xff0000);
+    assert_int_equal(ground_at(offline, 60), 0);
+    assert_true(player_status(offline->player).off);
+    assert_int_equal(show_play(offline, 200), 0);
 
-    player_set_screen(stage->player, SCREEN_ON);
-    assert_int_equal(ground_at(stage, 201), 0xff0000);
-    stage->date += 13 * 3600;
-    assert_int_equal(ground_at(stage, 202), 0xff0000);
-    stage->date += 12 * 3600;
-    assert_int_equal(ground_at(stage, 203), 0);
+    player_set_screen(offline->player, SCREEN_ON);
+    assert_int_equal(ground_at(offline, 201), 0xff0000);
+    offline->date += 13 * 3600;
+    assert_int_equal(ground_at(offline, 202), 0xff0000);
+    offline->date += 12 * 3600;
+    assert_int_equal(ground_at(offline, 203), 0);
 }
 
 static void a_card_leaves_when_its_hours_end(void **state)
@@ -162,24 +162,24 @@ static void a_card_leaves_when_its_hours_end(void **state)
     struct plan plan = {PLAYLIST HOURS RED "seconds = 600\nwhen = 09:00-12:00\n" GREEN
                                            "until = 2027-02-28\n" BLUE "when = 12:00-12:01\n",
                         .date = "2027-03-01 11:59", TINY};
-    g_autoptr(Stage) stage = show_start(state, plan);
-    assert_string_equal(card_at(stage, 59.9), "red");
-    assert_string_equal(card_at(stage, 60), "blue");
-    assert_string_equal(card_at(stage, 120), "none");
-    assert_true(player_status(stage->player).off);
+    g_autoptr(Offline) offline = show_start(state, plan);
+    assert_string_equal(card_at(offline, 59.9), "red");
+    assert_string_equal(card_at(offline, 60), "blue");
+    assert_string_equal(card_at(offline, 120), "none");
+    assert_true(player_status(offline->player).off);
 }
 
 static void a_start_outside_hours_says_so_briefly(void **state)
 {
     struct plan plan = {HOURS RED, .date = "2027-03-01 21:00", .sign_starting = true, TINY};
-    g_autoptr(Stage) stage = show_start(state, plan);
-    assert_true(notice_at(stage, 9.9));
-    assert_false(player_status(stage->player).off);
-    assert_false(notice_at(stage, 10.1));
-    assert_true(player_status(stage->player).off);
+    g_autoptr(Offline) offline = show_start(state, plan);
+    assert_true(notice_at(offline, 9.9));
+    assert_false(player_status(offline->player).off);
+    assert_false(notice_at(offline, 10.1));
+    assert_true(player_status(offline->player).off);
 
     plan.sign_starting = false;
-    g_autoptr(Stage) plugged_in = show_start(state, plan);
+    g_autoptr(Offline) plugged_in = show_start(state, plan);
     assert_false(notice_at(plugged_in, 0));
 }
 
@@ -187,11 +187,11 @@ static void signs_in_sync_change_cards_together(void **state)
 {
     struct plan plan = {PLAYLIST "sync = yes\n" RED GREEN "seconds = 3.5\n" BLUE,
                         .date = "2027-03-01 10:00", TINY};
-    g_autoptr(Stage) first = show_start(state, plan);
+    g_autoptr(Offline) first = show_start(state, plan);
     plan.uptime = 1234.56;
-    g_autoptr(Stage) second = show_start(state, plan);
+    g_autoptr(Offline) second = show_start(state, plan);
     second->date += 4.3;
-    stage_step_to(first, 1);
+    offline_step_to(first, 1);
     player_next(first->player);
     int changes = 0;
     for (int tenth = 100; tenth < 400; tenth++) {
@@ -205,39 +205,39 @@ static void signs_in_sync_change_cards_together(void **state)
 static void faults_are_on_screen_for_30_seconds(void **state)
 {
     struct plan plan = {PLAYLIST RED "txt = oops\n" GREEN, .faulty = true, TINY};
-    g_autoptr(Stage) stage = show_start(state, plan);
-    assert_true(notice_at(stage, 0));
-    assert_int_equal(ground_at(stage, 0.1), 0x00ff00);
-    assert_true(notice_at(stage, 29.9));
-    assert_false(notice_at(stage, 30.1));
+    g_autoptr(Offline) offline = show_start(state, plan);
+    assert_true(notice_at(offline, 0));
+    assert_int_equal(ground_at(offline, 0.1), 0x00ff00);
+    assert_true(notice_at(offline, 29.9));
+    assert_false(notice_at(offline, 30.1));
 }
 
 static void faults_stay_on_screen_when_no_card_is_left(void **state)
 {
-    g_autoptr(Stage) stage =
+    g_autoptr(Offline) offline =
         show_start(state, (struct plan){RED "txt = oops\n", .faulty = true, TINY});
-    assert_true(notice_at(stage, 100));
-    assert_false(player_status(stage->player).off);
-    show_reload(stage, PLAYLIST GREEN);
-    assert_false(notice_at(stage, 101));
-    assert_int_equal(ground_at(stage, 101), 0x00ff00);
+    assert_true(notice_at(offline, 100));
+    assert_false(player_status(offline->player).off);
+    show_reload(offline, PLAYLIST GREEN);
+    assert_false(notice_at(offline, 101));
+    assert_int_equal(ground_at(offline, 101), 0x00ff00);
 }
 
 static void the_worker_never_leaves_the_screen_empty(void **state)
 {
     struct plan plan = {PLAYLIST RED GREEN, .use_worker = true, TINY};
-    g_autoptr(Stage) stage = show_start(state, plan);
-    assert_false(stage_step(stage));
-    assert_false(player_status(stage->player).settled);
-    while (!player_status(stage->player).card) {
-        g_main_context_iteration(NULL, stage->change.due > stage_seconds(stage));
-        stage_step(stage);
+    g_autoptr(Offline) offline = show_start(state, plan);
+    assert_false(offline_step(offline));
+    assert_false(player_status(offline->player).settled);
+    while (!player_status(offline->player).card) {
+        g_main_context_iteration(NULL, offline->change.due > offline_seconds(offline));
+        offline_step(offline);
     }
     /* The main loop is not run, so the next card is late. */
-    assert_int_equal(ground_at(stage, 10), 0xff0000);
-    assert_true(isinf(stage->change.due));
+    assert_int_equal(ground_at(offline, 10), 0xff0000);
+    assert_true(isinf(offline->change.due));
     g_main_context_iteration(NULL, true);
-    assert_int_equal(ground_at(stage, 11), 0x00ff00);
+    assert_int_equal(ground_at(offline, 11), 0x00ff00);
     g_main_context_iteration(NULL, true);
 }
 
@@ -246,35 +246,36 @@ static void the_worker_never_leaves_the_screen_empty(void **state)
 
 static void in_sync_a_reload_finds_its_new_slot(void **state)
 {
-    g_autoptr(Stage) stage = show_start(
+    g_autoptr(Offline) offline = show_start(
         state, (struct plan){SYNCED RED "seconds = 3600\n" GREEN "seconds = 3600\n", MONDAY, TINY});
-    g_autoptr(Stage) fresh = show_start(state, (struct plan){SYNCED RED GREEN BLUE, MONDAY, TINY});
-    stage_step_to(stage, 2.7);
-    show_reload(stage, SYNCED RED GREEN BLUE);
+    g_autoptr(Offline) fresh =
+        show_start(state, (struct plan){SYNCED RED GREEN BLUE, MONDAY, TINY});
+    offline_step_to(offline, 2.7);
+    show_reload(offline, SYNCED RED GREEN BLUE);
     for (int second = 3; second < 12; second++)
-        assert_string_equal(card_at(stage, second), card_at(fresh, second));
+        assert_string_equal(card_at(offline, second), card_at(fresh, second));
 }
 
 static void in_sync_next_goes_on_each_time(void **state)
 {
-    g_autoptr(Stage) stage =
+    g_autoptr(Offline) offline =
         show_start(state, (struct plan){"[playlist]\nsync = yes\nseconds = 20\n" RED GREEN BLUE,
                                         MONDAY, TINY});
     const char *const expected[] = {"red", "green", "blue", "red"};
     for (int i = 0; i < 4; i++) {
-        assert_string_equal(card_at(stage, i + 1), expected[i]);
-        player_next(stage->player);
+        assert_string_equal(card_at(offline, i + 1), expected[i]);
+        player_next(offline->player);
     }
 }
 
 static void in_sync_a_slow_card_comes_late_rather_than_never(void **state)
 {
-    g_autoptr(Stage) stage =
+    g_autoptr(Offline) offline =
         show_start(state, (struct plan){SYNCED RED GREEN BLUE, MONDAY, .use_worker = true, TINY});
-    assert_string_equal(card_at(stage, 3), "none");
+    assert_string_equal(card_at(offline, 3), "none");
     g_main_context_iteration(NULL, true);
-    assert_string_equal(card_at(stage, 3.3), "red");
-    stage_step(stage);
+    assert_string_equal(card_at(offline, 3.3), "red");
+    offline_step(offline);
     g_main_context_iteration(NULL, true);
 }
 
@@ -289,16 +290,16 @@ static void picture_returns(const struct vanishing *picture)
                         "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>", -1, NULL);
 }
 
-static Stage *show_without_picture(void **state, struct vanishing *picture, struct plan plan)
+static Offline *show_without_picture(void **state, struct vanishing *picture, struct plan plan)
 {
     picture->folder = g_dir_make_tmp(NULL, NULL);
     picture->path = g_build_filename(picture->folder, "a.svg", NULL);
     g_autofree char *ini = g_strconcat(plan.ini, LAKE_CARD "picture = ", picture->path, "\n", NULL);
     picture_returns(picture);
     plan.ini = ini;
-    Stage *stage = show_start(state, plan);
+    Offline *offline = show_start(state, plan);
     g_remove(picture->path);
-    return stage;
+    return offline;
 }
 
 static void vanishing_finish(struct vanishing *picture)
@@ -312,10 +313,10 @@ static void vanishing_finish(struct vanishing *picture)
 static void a_vanished_picture_is_skipped(void **state)
 {
     struct vanishing picture;
-    g_autoptr(Stage) stage =
+    g_autoptr(Offline) offline =
         show_without_picture(state, &picture, (struct plan){PLAYLIST RED GREEN, TINY});
-    assert_string_equal(card_at(stage, 3.9), "green");
-    assert_string_equal(card_at(stage, 4.2), "red");
+    assert_string_equal(card_at(offline, 3.9), "green");
+    assert_string_equal(card_at(offline, 4.2), "red");
     vanishing_finish(&picture);
 }
 
@@ -323,13 +324,13 @@ static void a_card_that_has_ended_goes_even_if_the_rest_fail(void **state)
 {
     struct vanishing picture;
     struct plan plan = {PLAYLIST RED "when = 09:00-10:01\n", MONDAY, TINY};
-    g_autoptr(Stage) stage = show_without_picture(state, &picture, plan);
-    assert_string_equal(card_at(stage, 59), "red");
-    assert_string_equal(card_at(stage, 66), "none");
-    assert_true(notice_at(stage, 67));
+    g_autoptr(Offline) offline = show_without_picture(state, &picture, plan);
+    assert_string_equal(card_at(offline, 59), "red");
+    assert_string_equal(card_at(offline, 66), "none");
+    assert_true(notice_at(offline, 67));
     picture_returns(&picture);
-    assert_false(notice_at(stage, 73));
-    assert_string_equal(card_at(stage, 73), "lake");
+    assert_false(notice_at(offline, 73));
+    assert_string_equal(card_at(offline, 73), "lake");
     vanishing_finish(&picture);
 }
 
@@ -338,31 +339,31 @@ static void in_sync_an_outage_leaves_no_debt(void **state)
     struct vanishing picture;
     struct plan plan = {"[playlist]\nsync = yes\nseconds = 20\n", MONDAY, .width = 64, .height = 64,
                         .fps = 2};
-    g_autoptr(Stage) stage = show_without_picture(state, &picture, plan);
-    stage_step_to(stage, 100);
+    g_autoptr(Offline) offline = show_without_picture(state, &picture, plan);
+    offline_step_to(offline, 100);
     picture_returns(&picture);
-    assert_string_equal(card_at(stage, 119.5), "lake");
-    assert_false(player_status(stage->player).fading);
-    stage_step_to(stage, 120.5);
-    assert_true(player_status(stage->player).fading);
+    assert_string_equal(card_at(offline, 119.5), "lake");
+    assert_false(player_status(offline->player).fading);
+    offline_step_to(offline, 120.5);
+    assert_true(player_status(offline->player).fading);
     vanishing_finish(&picture);
 }
 
 static void the_hours_are_told_once_the_clock_is_sure(void **state)
 {
     struct plan plan = {HOURS RED, .date = "2027-03-01 21:00", .sign_starting = true, TINY};
-    g_autoptr(Stage) stage = show_start(state, plan);
-    player_step(stage->player, &(struct moment){0, stage->date, .date_sure = false});
-    assert_string_equal(player_status(stage->player).card, "red");
-    assert_true(notice_at(stage, 1));
+    g_autoptr(Offline) offline = show_start(state, plan);
+    player_step(offline->player, &(struct moment){0, offline->date, .date_sure = false});
+    assert_string_equal(player_status(offline->player).card, "red");
+    assert_true(notice_at(offline, 1));
 }
 
 static void a_lone_still_is_drawn_once_for_good(void **state)
 {
-    g_autoptr(Stage) stage =
+    g_autoptr(Offline) offline =
         show_start(state, (struct plan){PLAYLIST "reduced_motion = yes\n" RED, TINY});
-    assert_int_equal(show_play(stage, 9), 1);
-    assert_true(isinf(stage->change.due));
+    assert_int_equal(show_play(offline, 9), 1);
+    assert_true(isinf(offline->change.due));
 }
 
 int main(void)
@@ -392,5 +393,5 @@ int main(void)
         cmocka_unit_test(a_lone_still_is_drawn_once_for_good),
         cmocka_unit_test(the_worker_never_leaves_the_screen_empty),
     };
-    return cmocka_run_group_tests(tests, studio_setup, studio_teardown);
+    return cmocka_run_group_tests(tests, gl_setup, gl_teardown);
 }

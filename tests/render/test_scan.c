@@ -55,10 +55,10 @@ static void mid_scan_shows_type_spray_and_nothing(void **state)
 
 static void the_scan_fills_its_time(void **state)
 {
-    g_autoptr(Stage) stage = show_start(state, (struct plan){WORD_CARD, WIDE});
-    g_autoptr(Frame) early = show_frame(stage, 0.13);
-    g_autoptr(Frame) late = show_frame(stage, 2.3);
-    g_autoptr(Frame) done = show_frame(stage, 2.6);
+    g_autoptr(Offline) offline = show_start(state, (struct plan){WORD_CARD, WIDE});
+    g_autoptr(Frame) early = show_frame(offline, 0.13);
+    g_autoptr(Frame) late = show_frame(offline, 2.3);
+    g_autoptr(Frame) done = show_frame(offline, 2.6);
     assert_between(frame_select(early, is_spray).count, 30, 3000);
     assert_between(frame_select(late, is_spray).count, 30, 3000);
     assert_int_equal(frame_select(done, is_spray).count, 0);
@@ -104,9 +104,9 @@ static void each_mode_is_its_own(void **state)
 static void the_still_is_half_solid_half_spray_and_whole(void **state)
 {
     g_autoptr(Frame) solid = show_once(state, (struct plan){WORD_CARD, WIDE}, 3);
-    g_autoptr(Stage) stage = show_start(
+    g_autoptr(Offline) offline = show_start(
         state, (struct plan){REDUCED_MOTION WORD_CARD, .touches = "1 0 down 0.5 0.5", WIDE});
-    g_autoptr(Frame) still = show_frame(stage, 0);
+    g_autoptr(Frame) still = show_frame(offline, 0);
     int word = frame_select(solid, is_ink).count, bare = 0;
     assert_between(frame_select(still, is_ink).count, 0.3 * word, 0.6 * word);
     assert_between(frame_select(still, is_spray).count, 0.3 * word, 0.9 * word);
@@ -115,18 +115,18 @@ static void the_still_is_half_solid_half_spray_and_whole(void **state)
             bare += is_ink(picture_pixel(solid, x, y)) &&
                     pixel_distance(picture_pixel(still, x, y), GROUND) < 40;
     assert_between(bare, 0, 0.1 * word);
-    assert_int_equal(show_play(stage, 11), 0);
+    assert_int_equal(show_play(offline, 11), 0);
 }
 
 static void the_pool_is_under_the_finger(void **state)
 {
     struct plan plan = {NO_VIRTUAL_CURSOR WORD_CARD, .touches = "0 0 down 0.62 0.5\n4 0 up", WIDE};
-    g_autoptr(Stage) stage = show_start(state, plan);
-    g_autoptr(Frame) held = show_frame(stage, 3.5);
+    g_autoptr(Offline) offline = show_start(state, plan);
+    g_autoptr(Frame) held = show_frame(offline, 3.5);
     struct pixels pool = frame_select(held, is_spray);
     assert_between(pool.centre.x, 0.59 * 1344, 0.65 * 1344);
     assert_between(pool.bounds.right - pool.bounds.left, 0.1 * 1344, 0.3 * 1344);
-    g_autoptr(Frame) left = show_frame(stage, 5.2);
+    g_autoptr(Frame) left = show_frame(offline, 5.2);
     assert_int_equal(frame_select(left, is_spray).count, 0);
 }
 
@@ -156,9 +156,9 @@ static void only_a_first_finger_replays_the_scan(void **state)
 {
     int word = solid_word(state).count;
     struct plan plan = {WORD_CARD, .touches = "3 0 down 0.02 0.1\n6 1 down 0.98 0.1", WIDE};
-    g_autoptr(Stage) stage = show_start(state, plan);
-    g_autoptr(Frame) tapped = show_frame(stage, 3.1);
-    g_autoptr(Frame) second_finger = show_frame(stage, 6.1);
+    g_autoptr(Offline) offline = show_start(state, plan);
+    g_autoptr(Frame) tapped = show_frame(offline, 3.1);
+    g_autoptr(Frame) second_finger = show_frame(offline, 6.1);
     assert_int_equal(frame_select(tapped, is_ink).count, 0);
     assert_int_equal(frame_select(second_finger, is_ink).count, word);
 }
@@ -166,16 +166,16 @@ static void only_a_first_finger_replays_the_scan(void **state)
 static void it_rests_and_then_the_virtual_cursor_drifts(void **state)
 {
     int word = solid_word(state).count;
-    g_autoptr(Stage) stage = show_start(state, (struct plan){WORD_CARD, .card = "word", WIDE});
-    show_play(stage, 2.7);
-    assert_between(stage->change.due, 4.09, 4.11);
-    assert_int_equal(show_play(stage, 4.05), 0);
-    g_autoptr(Frame) early = show_frame(stage, 5);
-    g_autoptr(Frame) late = show_frame(stage, 6.5);
+    g_autoptr(Offline) offline = show_start(state, (struct plan){WORD_CARD, .card = "word", WIDE});
+    show_play(offline, 2.7);
+    assert_between(offline->change.due, 4.09, 4.11);
+    assert_int_equal(show_play(offline, 4.05), 0);
+    g_autoptr(Frame) early = show_frame(offline, 5);
+    g_autoptr(Frame) late = show_frame(offline, 6.5);
     assert_between(frame_select(late, is_spray).centre.x - frame_select(early, is_spray).centre.x,
                    200, 600);
     for (int second = 7; second < 20; second++) {
-        g_autoptr(Frame) frame = show_frame(stage, second);
+        g_autoptr(Frame) frame = show_frame(offline, second);
         assert_between(frame_select(frame, is_ink).count, 0.2 * word, word);
     }
 }
@@ -194,10 +194,10 @@ static void any_text_fits_any_screen_and_still_sprays(void **state)
         const int *size = sizes[i % G_N_ELEMENTS(sizes)];
         g_autofree char *ini =
             g_strdup_printf(WORD_CARD "text = %s\n", texts[i / G_N_ELEMENTS(sizes)]);
-        g_autoptr(Stage) stage =
+        g_autoptr(Offline) offline =
             show_start(state, (struct plan){ini, .width = size[0], .height = size[1], .fps = 1});
-        g_autoptr(Frame) scanning = show_frame(stage, 1);
-        g_autoptr(Frame) done = show_frame(stage, 3);
+        g_autoptr(Frame) scanning = show_frame(offline, 1);
+        g_autoptr(Frame) done = show_frame(offline, 3);
         struct pixels text = frame_other_than(done, GROUND, 60);
         assert_between(text.bounds.left, 0.05 * size[0], 0.47 * size[0]);
         assert_between(text.bounds.top, 0.09 * size[1], 0.49 * size[1]);
@@ -221,5 +221,5 @@ int main(void)
         cmocka_unit_test(it_rests_and_then_the_virtual_cursor_drifts),
         cmocka_unit_test(any_text_fits_any_screen_and_still_sprays),
     };
-    return cmocka_run_group_tests(tests, studio_setup, studio_teardown);
+    return cmocka_run_group_tests(tests, gl_setup, gl_teardown);
 }

@@ -16,15 +16,15 @@ static void touch_lands_right_in_four_corners_at_four_rotations(void **state)
             "[display]\nrotate = %d\nmargin = 4\nrender_limit = 320\n" NO_VIRTUAL_CURSOR LAKE_CARD
             "tile = screen\nstyles = bricks\n",
             rotation);
-        g_autoptr(Stage) stage =
+        g_autoptr(Offline) offline =
             show_start(state, (struct plan){ini, .width = 400, .height = 240, .fps = 10});
         for (int corner = 0; corner < 4; corner++) {
             struct contact down = {CONTACT_DOWN, corner, .x = corner & 1 ? 0.87f : 0.13f,
                                    .y = corner & 2 ? 0.82f : 0.18f};
-            g_autoptr(Frame) before = show_frame(stage, 2 * corner);
-            player_contact(stage->player, &down);
-            g_autoptr(Frame) after = show_frame(stage, 2 * corner + 0.1);
-            player_contact(stage->player, &(struct contact){CONTACT_UP, .id = corner});
+            g_autoptr(Frame) before = show_frame(offline, 2 * corner);
+            player_contact(offline->player, &down);
+            g_autoptr(Frame) after = show_frame(offline, 2 * corner + 0.1);
+            player_contact(offline->player, &(struct contact){CONTACT_UP, .id = corner});
             struct pixels patch = frame_difference(before, after, 3);
             assert_between(point_distance(patch.centre, (struct point){down.x * 400, down.y * 240}),
                            0, 7);
@@ -89,7 +89,7 @@ static void motion_is_the_same_at_30_and_120_fps(void **state)
     for (int i = 0; i < 4; i++) {
         struct plan plan = {cards[i % 2], .touches = i < 2 ? NULL : SWIPE, .fps = 30};
         double at = i < 2 ? 5.5 : 0.9;
-        g_autoptr(Stage) slow = show_start(state, plan);
+        g_autoptr(Offline) slow = show_start(state, plan);
         plan.fps = 120;
         g_autoptr(Frame) fast = show_once(state, plan, at);
         g_autoptr(Frame) same_time = show_frame(slow, at);
@@ -105,11 +105,11 @@ static void motion_is_smooth_after_400_days(void **state)
     const char *const cards[] = {WORD_CARD, LAKE_CARD "styles = toon\n"};
     for (int i = 0; i < 2; i++) {
         struct plan plan = {cards[i], .fps = 60, .uptime = 400 * 86400.0};
-        g_autoptr(Stage) stage = show_start(state, plan);
-        Frame *last = show_frame(stage, 5.3);
+        g_autoptr(Offline) offline = show_start(state, plan);
+        Frame *last = show_frame(offline, 5.3);
         int last_change = 0;
         for (int frame = 1; frame <= 20; frame++) {
-            Frame *next = show_frame(stage, 5.3 + frame / 60.0);
+            Frame *next = show_frame(offline, 5.3 + frame / 60.0);
             int change = frame_difference(last, next, 0).count;
             assert_between(change, MAX(0.6 * last_change, 100),
                            last_change ? 1.6 * last_change : 1e9);
@@ -128,19 +128,19 @@ static void partial_redraws_equal_full_ones(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(displays); i++) {
         g_autofree char *ini = with_display(displays[i], BOTH_QUICKLY);
         struct plan plan = {ini, .width = 800, .height = 200, .fps = 15};
-        g_autoptr(Stage) partial = show_start(state, plan);
-        g_autoptr(Stage) full = show_start(state, plan);
+        g_autoptr(Offline) partial = show_start(state, plan);
+        g_autoptr(Offline) full = show_start(state, plan);
         g_autoptr(Frame) shown = NULL;
         for (int frame = 0; frame < 90; frame++) {
             const struct contact mouse = {CONTACT_MOUSE_MOTION, .x = 9, .y = 3, .idle_seconds = 0.2,
                                           .arrow = true};
             for (int which = 0; which < 2 && frame % 50 > 2 && frame % 50 < 9; which++)
                 player_contact((which ? full : partial)->player, &mouse);
-            stage_step(full);
-            if (stage_step(partial)) {
-                stage_draw(partial);
+            offline_step(full);
+            if (offline_step(partial)) {
+                offline_draw(partial);
                 cairo_surface_destroy(shown);
-                shown = stage_read(partial);
+                shown = offline_read(partial);
             }
             g_autoptr(Frame) whole = player_screenshot(full->player);
             /* A clear and a drawn fill may round the ground differently. */
@@ -156,9 +156,9 @@ static bool is_dark(uint32_t pixel)
 
 static void no_frame_between_cards_is_black_or_blank(void **state)
 {
-    g_autoptr(Stage) stage = show_start(state, (struct plan){.ini = BOTH_QUICKLY});
+    g_autoptr(Offline) offline = show_start(state, (struct plan){.ini = BOTH_QUICKLY});
     for (int frame = 30; frame < 125; frame++) {
-        g_autoptr(Frame) picture = show_frame(stage, frame / 30.0);
+        g_autoptr(Frame) picture = show_frame(offline, frame / 30.0);
         assert_between(frame_other_than(picture, picture_pixel(picture, 0, 0), 40).count, 1500,
                        640 * 360);
         assert_between(frame_select(picture, is_dark).count, 0, 0.25 * 640 * 360);
@@ -168,17 +168,17 @@ static void no_frame_between_cards_is_black_or_blank(void **state)
 static void a_destroyed_card_leaves_no_gl_object(void **state)
 {
     long before = gl_object_count();
-    Stage *stage =
+    Offline *offline =
         show_start(state, (struct plan){BOTH_QUICKLY, .touches = SWIPE "0.8 0 up", .fps = 5});
-    show_play(stage, 0.4);
+    show_play(offline, 0.4);
     long with_first_card = gl_object_count();
     assert_between(with_first_card - before, 5, 30);
-    show_play(stage, 20);
-    while (player_status(stage->player).fading ||
-           !g_str_equal(player_status(stage->player).card, "word"))
-        stage_step(stage);
+    show_play(offline, 20);
+    while (player_status(offline->player).fading ||
+           !g_str_equal(player_status(offline->player).card, "word"))
+        offline_step(offline);
     assert_int_equal(gl_object_count(), with_first_card);
-    show_end(stage);
+    show_end(offline);
     assert_int_equal(gl_object_count(), before);
 }
 
@@ -195,5 +195,5 @@ int main(void)
         cmocka_unit_test(partial_redraws_equal_full_ones),
         cmocka_unit_test(no_frame_between_cards_is_black_or_blank),
     };
-    return cmocka_run_group_tests(tests, studio_setup, studio_teardown);
+    return cmocka_run_group_tests(tests, gl_setup, gl_teardown);
 }

@@ -44,29 +44,29 @@ static void storm(struct player *player, GRand *dice)
     }
 }
 
-static void play_until_the_card_changes(struct stage *stage, GRand *dice)
+static void play_until_the_card_changes(struct offline_player *offline, GRand *dice)
 {
-    g_autofree char *card = g_strdup(player_status(stage->player).card);
+    g_autofree char *card = g_strdup(player_status(offline->player).card);
     gint64 deadline = g_get_monotonic_time() + G_TIME_SPAN_MINUTE;
-    for (int frame = 0; g_strcmp0(player_status(stage->player).card, card) == 0; frame++) {
+    for (int frame = 0; g_strcmp0(player_status(offline->player).card, card) == 0; frame++) {
         assert_true(g_get_monotonic_time() < deadline);
         if (frame > 10)
             g_usleep(2000); /* the worker is behind */
         while (g_main_context_iteration(NULL, false))
             continue;
-        storm(stage->player, dice);
-        if (stage_step(stage))
-            stage_draw(stage);
-        assert_null(player_status(stage->player).trouble);
+        storm(offline->player, dice);
+        if (offline_step(offline))
+            offline_draw(offline);
+        assert_null(player_status(offline->player).trouble);
     }
     assert_int_equal(glGetError(), GL_NO_ERROR);
 }
 
-static void load(struct stage *stage, const char *path)
+static void load(struct offline_player *offline, const char *path)
 {
-    g_clear_pointer(&stage->setup.config, config_unref);
-    stage->setup.config = config_parse(path, CONFIG, strlen(CONFIG));
-    assert_false(config_has_faults(stage->setup.config));
+    g_clear_pointer(&offline->setup.config, config_unref);
+    offline->setup.config = config_parse(path, CONFIG, strlen(CONFIG));
+    assert_false(config_has_faults(offline->setup.config));
 }
 
 static void nothing_grows_as_cards_change(void **state)
@@ -75,28 +75,28 @@ static void nothing_grows_as_cards_change(void **state)
     int changes = usage_rounds("SOAK_CHANGES", 100), tenth = MAX(changes / 10, 2 * ROUND);
     album_write(*state, "own.svg", PICTURE, -1);
     const char *path = album_path(*state, "vitrine.ini");
-    struct studio studio;
-    struct stage stage = {
+    struct headless_gl gl;
+    struct offline_player offline = {
         .setup = {.width = 96, .height = 64}, .fps = 20, .date = NAN, .use_worker = true};
-    load(&stage, path);
-    assert_true(studio_init(&studio, NULL) && stage_start(&stage, &studio, NULL));
+    load(&offline, path);
+    assert_true(headless_gl_init(&gl, NULL) && offline_start(&offline, &gl, NULL));
 
     g_autoptr(GRand) dice = g_rand_new_with_seed(SEED);
     struct usage_range early = {0}, late = {0};
     for (int change = 1; change <= changes; change++) {
-        play_until_the_card_changes(&stage, dice);
+        play_until_the_card_changes(&offline, dice);
         if (change > tenth - ROUND && change <= tenth)
             usage_add(&early, measure());
         if (change > changes - ROUND)
             usage_add(&late, measure());
         if (change % CHANGES_TO_A_RELOAD == 0) {
-            load(&stage, path);
-            player_configure(stage.player, &stage.setup);
+            load(&offline, path);
+            player_configure(offline.player, &offline.setup);
         }
     }
-    stage_finish(&stage);
-    studio_finish(&studio);
-    config_unref(stage.setup.config);
+    offline_finish(&offline);
+    headless_gl_finish(&gl);
+    config_unref(offline.setup.config);
     usage_assert_flat(early, late, KIB_ALLOWED);
 }
 

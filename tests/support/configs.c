@@ -3,14 +3,14 @@
 #include <ftw.h>
 #include <stdio.h>
 
-#include "app/config/read/assemble.h"
-#include "app/config/read/draft.h"
+#include "app/config/assemble.h"
+#include "app/config/builder.h"
 #include "app/config/sections.h"
 #include "tests/support/pictures.h"
 
 struct config *configs_read(const char *text, gssize length)
 {
-    struct config *config = draft_create("/sign/vitrine.ini");
+    struct config *config = builder_create("/sign/vitrine.ini");
     assemble(config, text, length < 0 ? strlen(text) : (size_t)length, 0);
     finding_list_sort(config->findings);
     return config;

@@ -1,21 +1,21 @@
 #include "tests/support/show.h"
 
-#include "app/config/schedule.h"
 #include "app/player/input/touch_script.h"
+#include "app/schedule/schedule.h"
 
-int studio_setup(void **state)
+int gl_setup(void **state)
 {
     g_autoptr(GError) error = NULL;
-    *state = g_new(struct studio, 1);
-    if (studio_init(*state, &error))
+    *state = g_new(struct headless_gl, 1);
+    if (headless_gl_init(*state, &error))
         return 0;
     print_error("%s\n", error->message);
     return -1;
 }
 
-int studio_teardown(void **state)
+int gl_teardown(void **state)
 {
-    studio_finish(*state);
+    headless_gl_finish(*state);
     g_free(*state);
     return 0;
 }
@@ -29,10 +29,10 @@ static struct config *parse(const char *ini, bool faulty)
     return config;
 }
 
-Stage *show_start(void **state, struct plan plan)
+Offline *show_start(void **state, struct plan plan)
 {
-    Stage *stage = g_new(Stage, 1);
-    *stage = (Stage){
+    Offline *offline = g_new(Offline, 1);
+    *offline = (Offline){
         .setup = {.config = parse(plan.ini, plan.faulty),
                   .width = plan.width ?: 640,
                   .height = plan.height ?: 360,
@@ -44,55 +44,55 @@ Stage *show_start(void **state, struct plan plan)
         .use_worker = plan.use_worker,
     };
     if (plan.date)
-        assert_true(schedule_parse_time(stage->setup.config, plan.date, &stage->date, NULL));
+        assert_true(schedule_parse_time(offline->setup.config, plan.date, &offline->date, NULL));
     if (plan.touches) {
-        stage->touches = touch_script_parse("touches", plan.touches, strlen(plan.touches), NULL);
-        assert_non_null(stage->touches);
+        offline->touches = touch_script_parse("touches", plan.touches, strlen(plan.touches), NULL);
+        assert_non_null(offline->touches);
     }
-    assert_true(stage_start(stage, *state, NULL));
-    return stage;
+    assert_true(offline_start(offline, *state, NULL));
+    return offline;
 }
 
-void show_end(Stage *stage)
+void show_end(Offline *offline)
 {
-    stage_finish(stage);
-    config_unref(stage->setup.config);
-    if (stage->touches)
-        g_array_unref((GArray *)stage->touches);
-    g_free(stage);
+    offline_finish(offline);
+    config_unref(offline->setup.config);
+    if (offline->touches)
+        g_array_unref((GArray *)offline->touches);
+    g_free(offline);
     assert_int_equal(glGetError(), GL_NO_ERROR);
 }
 
-Frame *show_frame(Stage *stage, double seconds)
+Frame *show_frame(Offline *offline, double seconds)
 {
-    stage_step_to(stage, seconds);
-    stage_draw(stage);
-    return stage_read(stage);
+    offline_step_to(offline, seconds);
+    offline_draw(offline);
+    return offline_read(offline);
 }
 
 Frame *show_once(void **state, struct plan plan, double seconds)
 {
-    g_autoptr(Stage) stage = show_start(state, plan);
-    return show_frame(stage, seconds);
+    g_autoptr(Offline) offline = show_start(state, plan);
+    return show_frame(offline, seconds);
 }
 
-int show_play(Stage *stage, double seconds)
+int show_play(Offline *offline, double seconds)
 {
     int drawn = 0;
-    while (stage->frame <= llround(seconds * stage->fps)) {
-        if (stage_step(stage)) {
-            stage_draw(stage);
+    while (offline->frame <= llround(seconds * offline->fps)) {
+        if (offline_step(offline)) {
+            offline_draw(offline);
             drawn++;
         }
     }
     return drawn;
 }
 
-void show_reload(Stage *stage, const char *ini)
+void show_reload(Offline *offline, const char *ini)
 {
-    config_unref(stage->setup.config);
-    stage->setup.config = parse(ini, false);
-    player_configure(stage->player, &stage->setup);
+    config_unref(offline->setup.config);
+    offline->setup.config = parse(ini, false);
+    player_configure(offline->player, &offline->setup);
 }
 
 struct criterion {

@@ -1,7 +1,7 @@
 /* For tests of what is drawn: the real player on a stage, and what to count in its frames. */
 #pragma once
 
-#include "app/offline/stage.h"
+#include "app/offline/offline_player.h"
 #include "tests/support/pictures.h"
 
 #define WORD_CARD "[card word]\neffect = pixel-scan\n"
@@ -9,9 +9,9 @@
 #define NO_VIRTUAL_CURSOR "[input]\nvirtual_cursor = no\n"
 #define REDUCED_MOTION "[playlist]\nreduced_motion = yes\n"
 
-/* A group's setup and teardown: `*state` is a struct studio. */
-int studio_setup(void **state);
-int studio_teardown(void **state);
+/* A group's setup and teardown: `*state` is a struct headless_gl. */
+int gl_setup(void **state);
+int gl_teardown(void **state);
 
 /* All but `ini` may be left out. */
 struct plan {
@@ -25,22 +25,22 @@ struct plan {
     bool faulty, sign_starting, use_worker;
 };
 
-typedef struct stage Stage;
+typedef struct offline_player Offline;
 typedef cairo_surface_t Frame;
 
-Stage *show_start(void **state, struct plan plan);
+Offline *show_start(void **state, struct plan plan);
 /* Fails the test if GL has had an error. */
-void show_end(Stage *stage);
-Frame *show_frame(Stage *stage, double seconds);
+void show_end(Offline *offline);
+Frame *show_frame(Offline *offline, double seconds);
 /* One frame of a show of its own. */
 Frame *show_once(void **state, struct plan plan, double seconds);
 /* Steps on until then, drawing as a display would. Returns how many frames were drawn. */
-int show_play(Stage *stage, double seconds);
-void show_reload(Stage *stage, const char *ini);
+int show_play(Offline *offline, double seconds);
+void show_reload(Offline *offline, const char *ini);
 /* All but programs, which belong to the context. */
 long gl_object_count(void);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, show_end)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Offline, show_end)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Frame, cairo_surface_destroy)
 
 /* Some of a frame's pixels. */

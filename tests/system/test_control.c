@@ -1,8 +1,8 @@
 /* Reloads, the control socket and the schedule, on the installed service inside its sandbox. */
 #include <sys/timex.h>
 
-#include "app/control/socket/client.h"
-#include "app/control/socket/server.h"
+#include "app/ipc/client.h"
+#include "app/ipc/server.h"
 #include "tests/support/expect.h"
 #include "tests/support/usage.h"
 #include "tests/system/support/sign.h"

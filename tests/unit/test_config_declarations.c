@@ -105,7 +105,7 @@ static void damaged_files_behave_and_sound_ones_read_back(void **state G_GNUC_UN
     g_autofree char *seed = read_source("tests/fuzz/seeds/everything.ini");
     assert_sound(seed);
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
-    int sound = 0, rounds = 600;
+    int valid = 0, rounds = 600;
     for (int round = 0; round < rounds; round++) {
         g_autoptr(GString) text = g_string_new(seed);
         for (int edits = g_rand_int_range(random, 1, 3); edits > 0; edits--) {
@@ -115,9 +115,9 @@ static void damaged_files_behave_and_sound_ones_read_back(void **state G_GNUC_UN
         }
         g_autoptr(Config) config = configs_read(text->str, text->len);
         assert_true(configs_behaves(config));
-        sound += !config_has_faults(config);
+        valid += !config_has_faults(config);
     }
-    assert_in_range(sound, rounds / 50, rounds - 1);
+    assert_in_range(valid, rounds / 50, rounds - 1);
 }
 
 static void any_value_of_any_setting_behaves(void **state G_GNUC_UNUSED)

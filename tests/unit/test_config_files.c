@@ -1,8 +1,8 @@
 /* Whole files: how they are saved, their faults and limits, and what plays in spite of them. */
 #include <glib/gstdio.h>
 
-#include "app/config/check/audit.h"
-#include "app/config/schedule.h"
+#include "app/check/audit.h"
+#include "app/schedule/schedule.h"
 #include "effects/brick-reveal/settings.h"
 #include "tests/support/configs.h"
 #include "tests/support/expect.h"

@@ -3,8 +3,8 @@
 #include <stdatomic.h>
 #include <sys/stat.h>
 
-#include "app/control/socket/client.h"
-#include "app/control/socket/server.h"
+#include "app/ipc/client.h"
+#include "app/ipc/server.h"
 #include "tests/support/configs.h"
 #include "tests/support/expect.h"
 #include "tests/support/pictures.h"

@@ -14,19 +14,19 @@ struct display {
     bool no_vblank;
 };
 
-struct outcome {
+struct paced {
     double fps;
     double worst_error; /* between the time that a frame was drawn for and when it was seen */
     int64_t missed;
 };
 
 /* Ten minutes of animation on a simulated display, a year after boot. */
-static struct outcome animate(struct display display)
+static struct paced animate(struct display display)
 {
     const double seconds = 600, period = (1 + display.drift) / display.hertz;
     struct pacing pacing = {0};
     pacing_set_rate(&pacing, display.hertz, display.max_fps);
-    struct outcome outcome = {0};
+    struct paced outcome = {0};
     for (double now = A_YEAR, last = 0; now < A_YEAR + seconds;) {
         now = pacing_wake_time(&pacing, now, 0) + 1e-4;
         double target = pacing_begin(&pacing, now, 0);
@@ -62,7 +62,7 @@ static void frames_are_drawn_for_the_moment_that_they_are_seen(G_GNUC_UNUSED voi
         {{60, 1, 0.005, 0, false}, 1, false},         {{60, 60, 0.025, 0, false}, 30, true},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        struct outcome outcome = animate(cases[i].display);
+        struct paced outcome = animate(cases[i].display);
         assert_float_equal(outcome.fps, cases[i].fps, 0.02);
         assert_true(outcome.worst_error < 1e-4);
         assert_int_equal(outcome.missed > 0, cases[i].misses);
@@ -90,23 +90,23 @@ static void at_rest_it_sleeps_until_a_frame_before_the_next_change(G_GNUC_UNUSED
 
 static void remedies_come_in_order_and_soon(G_GNUC_UNUSED void **state)
 {
-    int height = 0;
-    struct rung rung = recovery_climb(&height, REMEDY_RETRY, REMEDY_EXIT);
-    assert_int_equal(rung.remedy, REMEDY_RETRY);
+    int level = 0;
+    struct recovery_step step = recovery_next_step(&level, REMEDY_RETRY, REMEDY_EXIT);
+    assert_int_equal(step.remedy, REMEDY_RETRY);
     for (int tries = 0; tries < 20; tries++) {
-        struct rung next = recovery_climb(&height, REMEDY_RETRY, REMEDY_EXIT);
-        assert_in_range(next.remedy, rung.remedy, rung.remedy + 1);
+        struct recovery_step next = recovery_next_step(&level, REMEDY_RETRY, REMEDY_EXIT);
+        assert_in_range(next.remedy, step.remedy, step.remedy + 1);
         assert_true(next.delay <= 2);
-        rung = next;
+        step = next;
     }
-    assert_int_equal(rung.remedy, REMEDY_EXIT);
+    assert_int_equal(step.remedy, REMEDY_EXIT);
 
-    height = 0;
-    assert_int_equal(recovery_climb(&height, REMEDY_REOPEN, REMEDY_EXIT).remedy, REMEDY_REOPEN);
+    level = 0;
+    assert_int_equal(recovery_next_step(&level, REMEDY_REOPEN, REMEDY_EXIT).remedy, REMEDY_REOPEN);
     for (int tries = 0; tries < 20; tries++)
-        rung = recovery_climb(&height, REMEDY_MODESET, REMEDY_MODESET);
-    assert_int_equal(rung.remedy, REMEDY_MODESET);
-    assert_true(rung.delay >= 1);
+        step = recovery_next_step(&level, REMEDY_MODESET, REMEDY_MODESET);
+    assert_int_equal(step.remedy, REMEDY_MODESET);
+    assert_true(step.delay >= 1);
 }
 
 static void a_device_drives_the_named_then_the_built_in_then_the_first(G_GNUC_UNUSED void **state)

@@ -1,5 +1,5 @@
 /* Rules for hardware that no emulated device has. Timings are CTA-861's and VESA's. */
-#include "app/daemon/display/signal.h"
+#include "app/daemon/display/mode_choice.h"
 #include "tests/support/expect.h"
 
 /* clang-format off */
@@ -85,8 +85,8 @@ static void the_mode_follows_the_display_and_the_config(G_GNUC_UNUSED void **sta
         const struct display_config config = {.mode = cases[i].wish,
                                               .render_limit = cases[i].limit};
         bool lacking;
-        struct kms_signal signal = signal_choose(&config, listed(cases[i].modes), &lacking);
-        assert_mode(&signal.mode, cases[i].chosen);
+        struct kms_video_mode video = video_mode_choose(&config, listed(cases[i].modes), &lacking);
+        assert_mode(&video.mode, cases[i].chosen);
         assert_int_equal(lacking, cases[i].lacking);
     }
 }
@@ -142,12 +142,13 @@ static void the_rgb_range_has_the_kernels_names(G_GNUC_UNUSED void **state)
                                  [RGB_CONFIG_LIMITED] = "Limited 16:235"};
     const drmModeModeInfo list[MOST_MODES] = {HD_60()};
     bool lacking;
-    struct kms_signal usual = signal_choose(&(struct display_config){0}, listed(list), &lacking);
+    struct kms_video_mode usual =
+        video_mode_choose(&(struct display_config){0}, listed(list), &lacking);
     for (int range = 0; range < (int)G_N_ELEMENTS(names); range++) {
         const struct display_config config = {.rgb_range = range};
-        struct kms_signal signal = signal_choose(&config, listed(list), &lacking);
-        assert_string_equal(kms_range_name(signal.range), names[range]);
-        assert_int_equal(signal_equal(&signal, &usual), range == RGB_CONFIG_AUTO);
+        struct kms_video_mode video = video_mode_choose(&config, listed(list), &lacking);
+        assert_string_equal(kms_range_name(video.range), names[range]);
+        assert_int_equal(video_mode_equal(&video, &usual), range == RGB_CONFIG_AUTO);
     }
 }
 

@@ -2,7 +2,7 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 
-#include "app/control/reloader.h"
+#include "app/reload/reloader.h"
 #include "tests/support/configs.h"
 #include "tests/support/expect.h"
 #include "tests/support/pictures.h"

@@ -2,8 +2,8 @@
  */
 #include <math.h>
 
-#include "app/config/schedule.h"
-#include "app/control/trust.h"
+#include "app/schedule/clock_trust.h"
+#include "app/schedule/schedule.h"
 #include "tests/support/configs.h"
 #include "tests/support/expect.h"
 
@@ -12,7 +12,7 @@
 
 enum { HOUR = 3600, DAY = 24 * HOUR };
 
-static struct config *sound(const char *text)
+static struct config *valid(const char *text)
 {
     struct config *config = configs_read(text, -1);
     g_autofree char *findings = configs_findings(config);
@@ -47,7 +47,7 @@ static void assert_due(const struct config *config, double date, bool sure, cons
 
 static void local_times_are_read_in_the_zone(void **state G_GNUC_UNUSED)
 {
-    g_autoptr(Config) config = sound(BERLIN);
+    g_autoptr(Config) config = valid(BERLIN);
     assert_int_equal(at(config, "2027-01-01 01:00"), 1798761600);
     assert_time(config, at(config, "2027-03-28T07:30:15"), "2027-03-28 07:30:15 CEST");
     assert_time(config, at(config, "2027-03-28 02:30"), "2027-03-28 03:00:00 CEST");
@@ -62,7 +62,7 @@ static void local_times_are_read_in_the_zone(void **state G_GNUC_UNUSED)
 
 static void a_span_belongs_to_the_day_it_starts(void **state G_GNUC_UNUSED)
 {
-    g_autoptr(Config) config = sound(BERLIN "on = fri-mon 18:00-02:00\nclosed = 2027-12-25");
+    g_autoptr(Config) config = valid(BERLIN "on = fri-mon 18:00-02:00\nclosed = 2027-12-25");
     assert_false(is_on(config, "2027-12-24 01:00")); /* Friday, after a Thursday */
     assert_false(is_on(config, "2027-12-24 17:59:59"));
     assert_true(is_on(config, "2027-12-24 18:00"));
@@ -77,19 +77,19 @@ static void a_span_belongs_to_the_day_it_starts(void **state G_GNUC_UNUSED)
 
 static void hours_follow_both_clock_changes(void **state G_GNUC_UNUSED)
 {
-    g_autoptr(Config) shop = sound(BERLIN "on = 07:30-20:00");
+    g_autoptr(Config) shop = valid(BERLIN "on = 07:30-20:00");
     double spring = at(shop, "2027-03-27 20:00"), autumn = at(shop, "2027-10-30 20:00");
     assert_int_equal(schedule_next_switch(shop, spring) - spring, 10.5 * HOUR);
     assert_int_equal(schedule_next_switch(shop, autumn) - autumn, 12.5 * HOUR);
 
-    g_autoptr(Config) bar = sound(BERLIN "on = 18:00-02:30");
+    g_autoptr(Config) bar = valid(BERLIN "on = 18:00-02:30");
     assert_time(bar, schedule_next_switch(bar, spring), "2027-03-28 03:00:00 CEST");
     assert_time(bar, schedule_next_switch(bar, autumn), "2027-10-31 02:30:00 CEST");
 }
 
 static void cards_keep_their_hours_and_dates(void **state G_GNUC_UNUSED)
 {
-    g_autoptr(Config) config = sound(BERLIN CARD("brunch") "when = sat-sun 09:00-14:00\n" CARD(
+    g_autoptr(Config) config = valid(BERLIN CARD("brunch") "when = sat-sun 09:00-14:00\n" CARD(
         "plain") CARD("advent") "from = 2027-12-01\nuntil = 2027-12-24\n");
     assert_due(config, at(config, "2027-11-30 23:59:59"), true, "plain");
     assert_due(config, at(config, "2027-12-01 00:00"), true, "plain advent");
@@ -103,7 +103,7 @@ static void cards_keep_their_hours_and_dates(void **state G_GNUC_UNUSED)
 static void an_unsure_clock_never_darkens_the_sign(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Config) config =
-        sound(BERLIN "on = mon\n" CARD("a") "when = mon\n" CARD("b") "from = 2030-01-01");
+        valid(BERLIN "on = mon\n" CARD("a") "when = mon\n" CARD("b") "from = 2030-01-01");
     double sunday = at(config, "2027-03-28 12:00");
     assert_false(schedule_screen_on(config, sunday, true));
     assert_true(schedule_screen_on(config, sunday, false));
@@ -113,7 +113,7 @@ static void an_unsure_clock_never_darkens_the_sign(void **state G_GNUC_UNUSED)
 
 static void the_screen_comes_on_when_a_card_is_due_too(void **state G_GNUC_UNUSED)
 {
-    g_autoptr(Config) config = sound(
+    g_autoptr(Config) config = valid(
         BERLIN "on = 10:00-18:00\n" CARD("a") "when = sat 09:00-11:00\nuntil = 2027-04-03\n" CARD(
             "night") "when = 20:00-22:00\n" CARD("later") "from = 2031-01-01\n");
     double monday = at(config, "2027-03-29 12:00"), after = at(config, "2027-04-03 11:00");
@@ -125,7 +125,7 @@ static void the_screen_comes_on_when_a_card_is_due_too(void **state G_GNUC_UNUSE
     assert_false(schedule_ever_due(config, config_card(config, "night"), monday));
     assert_true(schedule_ever_due(config, config_card(config, "later"), monday));
 
-    g_autoptr(Config) always = sound("");
+    g_autoptr(Config) always = valid("");
     assert_true(isinf(schedule_next_change(always, monday)));
 }
 
@@ -155,7 +155,7 @@ static void nothing_changes_before_the_next_change(void **state G_GNUC_UNUSED)
         g_autofree char *text = g_strdup_printf(
             "[schedule]\ntimezone = %s\non = %s %d:%02d-%d:%02d", change[0],
             round % 4 ? "sat-sun" : "sun", start / 60, start % 60, end / 60, end % 60);
-        g_autoptr(Config) config = sound(text);
+        g_autoptr(Config) config = valid(text);
         const struct span *span = &g_array_index(config->schedule.timetable.spans, struct span, 0);
         gint64 first = at(config, change[1]);
         double promised = 0;
@@ -173,8 +173,8 @@ static void nothing_changes_before_the_next_change(void **state G_GNUC_UNUSED)
 
 static void off_is_black_on_hdmi_unless_told(void **state G_GNUC_UNUSED)
 {
-    g_autoptr(Config) usual = sound(""), cut = sound("[schedule]\noff = no-signal");
-    g_autoptr(Config) black = sound("[schedule]\noff = black");
+    g_autoptr(Config) usual = valid(""), cut = valid("[schedule]\noff = no-signal");
+    g_autoptr(Config) black = valid("[schedule]\noff = black");
     assert_false(schedule_off_cuts_signal(usual, "HDMI-A-1"));
     assert_true(schedule_off_cuts_signal(usual, "DSI-1"));
     assert_true(schedule_off_cuts_signal(cut, "HDMI-A-1"));
@@ -196,7 +196,7 @@ static void the_clock_is_trusted_only_on_evidence(void **state G_GNUC_UNUSED)
         {{.has_rtc = true, .rtc = now - 2, .system = now}, true},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
-        assert_int_equal(trust_judge(&rows[i].evidence).sure, rows[i].sure);
+        assert_int_equal(clock_trust_judge(&rows[i].evidence).sure, rows[i].sure);
 }
 
 int main(void)

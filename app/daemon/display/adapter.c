@@ -1,6 +1,6 @@
 #include "app/daemon/display/adapter.h"
 
-#include "platform/clock.h"
+#include "base/clock.h"
 
 /* No event tells of a master leaving, of a permission being granted, or of every late EDID. */
 static const double HELD_RETRY_SECONDS = 0.5;
@@ -61,7 +61,7 @@ static void close_if_asked(struct adapter *adapter)
     for (unsigned i = 0; i < adapter->screens->len; i++) {
         const struct screen *screen = adapter->screens->pdata[i];
         if (screen->wants_reopening) {
-            adapter->height = screen->height;
+            adapter->recovery_level = screen->recovery_level;
             adapter->probe_time = 0;
             close_device(adapter);
         }
@@ -120,13 +120,14 @@ static bool start_graphics(struct adapter *adapter)
         adapter->gpu = gpu_create(&error);
     if (!adapter->gpu) {
         give_up_for_now(adapter, error);
-        if (adapter->height &&
-            recovery_climb(&adapter->height, REMEDY_REOPEN, REMEDY_EXIT).remedy == REMEDY_EXIT)
+        if (adapter->recovery_level &&
+            recovery_next_step(&adapter->recovery_level, REMEDY_REOPEN, REMEDY_EXIT).remedy ==
+                REMEDY_EXIT)
             adapter->host->escalate(adapter->host, REMEDY_EXIT);
         return false;
     }
     adapter->flip_source = kms_pipes_watch(adapter->device);
-    if (adapter->height)
+    if (adapter->recovery_level)
         return true;
     g_message("%s: %s, drawn by %s%s", adapter->path, adapter->device->driver, egl_renderer(),
               egl_is_software() ? " in software, which is slow; `vitrine devices` says more" : "");
@@ -175,10 +176,11 @@ void adapter_apply(struct adapter *adapter, enum kms_presence least, bool new_co
             continue;
         if (!adapter->gpu && !start_graphics(adapter))
             return;
-        g_ptr_array_add(adapter->screens, screen_create(adapter->host, adapter->device,
-                                                        adapter->gpu, connector, adapter->height));
+        g_ptr_array_add(adapter->screens,
+                        screen_create(adapter->host, adapter->device, adapter->gpu, connector,
+                                      adapter->recovery_level));
     }
-    adapter->height = 0;
+    adapter->recovery_level = 0;
     adapter->failure_wait = 0;
     g_clear_error(&adapter->problem);
     if (adapter->screens->len == 0)

@@ -1,4 +1,4 @@
-/* One DRM card and its screens. It is kept open only while it has, or has had, a display. */
+/* One DRM device and its screens. It is kept open only while it has, or has had, a display. */
 #pragma once
 
 #include "app/daemon/display/screen-private.h"
@@ -15,7 +15,7 @@ struct adapter {
     GError *problem;   /* why its displays cannot be used, or NULL */
     double probe_time; /* when to look at it again; may be INFINITY */
     double edid_wait, failure_wait;
-    int height; /* on the ladder of remedies, carried across a reopening */
+    int recovery_level; /* on the ladder of remedies, carried across a reopening */
 };
 
 struct adapter *adapter_create(struct screen_host *host, const char *path);

@@ -1,8 +1,8 @@
 #include "app/daemon/display/displays.h"
 
 #include "app/daemon/display/adapter.h"
-#include "platform/clock.h"
-#include "platform/kms/cards.h"
+#include "base/clock.h"
+#include "platform/kms/drm_nodes.h"
 
 /* A plug going in bounces, and a probe blocks: look once for all the events in this time. */
 static const double SETTLE_SECONDS = 0.25;
@@ -12,7 +12,7 @@ static const double WAITING_SCAN_SECONDS = 4;
 struct displays {
     struct screen_host *host;
     GPtrArray *adapters;
-    struct kms_cards_watch *watch;
+    struct drm_nodes_watch *watch;
     GSource *alarm;
 };
 
@@ -28,7 +28,7 @@ static struct adapter *find(const struct displays *displays, const char *path)
     return found ? displays->adapters->pdata[index] : NULL;
 }
 
-static void on_card_changed(const char *path, void *data)
+static void on_node_changed(const char *path, void *data)
 {
     struct displays *displays = data;
     double settled = clock_seconds() + SETTLE_SECONDS;
@@ -51,7 +51,7 @@ struct displays *displays_create(struct screen_host *host)
     *displays = (struct displays){
         .host = host,
         .adapters = g_ptr_array_new_with_free_func((GDestroyNotify)adapter_destroy),
-        .watch = kms_cards_watch_create(on_card_changed, displays),
+        .watch = drm_nodes_watch_create(on_node_changed, displays),
         .alarm = alarm_create(on_alarm, displays),
     };
     return displays;
@@ -63,13 +63,13 @@ void displays_destroy(struct displays *displays)
         return;
     g_ptr_array_unref(displays->adapters);
     alarm_destroy(displays->alarm);
-    kms_cards_watch_destroy(displays->watch);
+    drm_nodes_watch_destroy(displays->watch);
     g_free(displays);
 }
 
-static void follow_cards(struct displays *displays)
+static void follow_nodes(struct displays *displays)
 {
-    g_auto(GStrv) paths = kms_cards_list();
+    g_auto(GStrv) paths = drm_nodes_list();
     for (unsigned i = displays->adapters->len; i-- > 0;) {
         const struct adapter *adapter = displays->adapters->pdata[i];
         if (!g_strv_contains((const char *const *)paths, adapter->path)) {
@@ -105,7 +105,7 @@ static void plan_next_scan(struct displays *displays)
 
 void displays_scan(struct displays *displays, bool new_config)
 {
-    follow_cards(displays);
+    follow_nodes(displays);
     enum kms_presence least = KMS_PERHAPS;
     for (unsigned i = 0; i < displays->adapters->len; i++) {
         struct adapter *adapter = displays->adapters->pdata[i];
@@ -130,16 +130,16 @@ const char *displays_waiting_reason(const struct displays *displays)
     for (unsigned i = 0; i < screens->len; i++)
         if (((const struct screen *)screens->pdata[i])->connected)
             return NULL;
-    bool any_card = false, any_display = false;
+    bool any_node = false, any_display = false;
     for (unsigned i = 0; i < displays->adapters->len; i++) {
         const struct adapter *adapter = displays->adapters->pdata[i];
         if (adapter->problem)
             return adapter->problem->message;
-        any_card |= !adapter->render_only;
+        any_node |= !adapter->render_only;
         any_display |= adapter->device && kms_device_presence(adapter->device) != KMS_ABSENT;
     }
     return any_display ? "the config disables every connected display"
-                       : kms_cards_absence(any_card);
+                       : drm_nodes_absence(any_node);
 }
 
 bool displays_any_owned(const struct displays *displays)

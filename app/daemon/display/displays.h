@@ -1,4 +1,4 @@
-/* Keeps a screen on every display of every card, as both come and go. */
+/* Keeps a screen on every display of every device, as both come and go. */
 #pragma once
 
 #include "app/daemon/display/screen-private.h"
@@ -13,7 +13,7 @@ void displays_scan_soon(struct displays *displays);
 
 /* Why no display is connected to a screen, or NULL if one is. */
 const char *displays_waiting_reason(const struct displays *displays);
-/* Whether any card is ours. */
+/* Whether any device is ours. */
 bool displays_any_owned(const struct displays *displays);
-/* Whether any card is another program's, or of no use to us. */
+/* Whether any device is another program's, or of no use to us. */
 bool displays_any_refused(const struct displays *displays);

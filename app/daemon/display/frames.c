@@ -1,8 +1,8 @@
 /* A screen's loop: read input, step, draw, commit, wait for the flip; and what to do if not. */
 #include "app/daemon/display/screen-private.h"
 
-#include "app/config/schedule.h"
-#include "platform/clock.h"
+#include "app/schedule/schedule.h"
+#include "base/clock.h"
 
 static const double FLIP_DEADLINE_SECONDS = 1.5;
 enum { SMALLER_MODES_TO_TRY = 3 };
@@ -64,17 +64,17 @@ void frames_stop(struct screen *screen)
 
 static void fail(struct screen *screen, const char *problem, enum remedy least, enum remedy most)
 {
-    struct rung rung = recovery_climb(&screen->height, least, most);
-    if (rung.remedy != screen->remedy || g_strcmp0(problem, screen->problem) != 0)
-        g_warning("%s: %s; %s", screen->connector->name, problem, remedy_name(rung.remedy));
+    struct recovery_step step_taken = recovery_next_step(&screen->recovery_level, least, most);
+    if (step_taken.remedy != screen->remedy || g_strcmp0(problem, screen->problem) != 0)
+        g_warning("%s: %s; %s", screen->connector->name, problem, remedy_name(step_taken.remedy));
     g_free(screen->problem);
     screen->problem = g_strdup(problem);
-    screen->remedy = rung.remedy;
-    screen->retry_time = clock_seconds() + rung.delay;
+    screen->remedy = step_taken.remedy;
+    screen->retry_time = clock_seconds() + step_taken.delay;
     screen->set_aside = most < REMEDY_EXIT;
     screen->in_flight = false;
     screen->must_draw = true;
-    if (rung.remedy >= REMEDY_MODESET)
+    if (step_taken.remedy >= REMEDY_MODESET)
         frames_tell_waiters(screen, false);
     screen->host->changed(screen->host);
     screen_request_step(screen);
@@ -82,9 +82,9 @@ static void fail(struct screen *screen, const char *problem, enum remedy least, 
 
 static void recover(struct screen *screen)
 {
-    if (screen->height)
+    if (screen->recovery_level)
         g_message("%s: working again", screen->connector->name);
-    screen->height = 0;
+    screen->recovery_level = 0;
     screen->remedy = REMEDY_RETRY;
     if (screen->problem)
         screen->host->changed(screen->host);
@@ -99,7 +99,7 @@ static void on_presented(struct kms_flip flip, void *data)
     screen->presented = MIN(screen->presented + 1, 2);
     if (screen->presented > 1) {
         recover(screen);
-    } else if (screen->height) {
+    } else if (screen->recovery_level) {
         /* A modeset proves nothing about flips, even of a still picture. */
         screen->must_draw = true;
         screen->due = 0;
@@ -115,7 +115,7 @@ static bool others_are_showing(const struct screen *screen)
 {
     for (unsigned i = 0; i < screen->host->screens->len; i++) {
         const struct screen *other = screen->host->screens->pdata[i];
-        if (other != screen && other->connected && !other->height)
+        if (other != screen && other->connected && !other->recovery_level)
             return true;
     }
     return false;
@@ -124,9 +124,9 @@ static bool others_are_showing(const struct screen *screen)
 /* A smaller picture is better than none when memory or bandwidth runs out. */
 static bool create_output(struct screen *screen, GError **error)
 {
-    struct kms_signal signal = screen->signal;
+    struct kms_video_mode video = screen->video;
     for (int tries = 0; tries <= SMALLER_MODES_TO_TRY; tries++) {
-        screen->output = kms_output_create(screen->device, screen->connector, &signal, on_presented,
+        screen->output = kms_output_create(screen->device, screen->connector, &video, on_presented,
                                            screen, tries ? NULL : error);
         if (screen->output && tries == 0)
             return true;
@@ -134,20 +134,20 @@ static bool create_output(struct screen *screen, GError **error)
             g_warning("%s: %s at %s; using a smaller mode", screen->connector->name,
                       (*error)->message, screen->mode_name);
             g_clear_error(error);
-            screen_use_signal(screen, &signal);
+            screen_use_video_mode(screen, &video);
             return false;
         }
-        const drmModeModeInfo *smaller = kms_modes_below(screen->connector->modes, &signal.mode);
+        const drmModeModeInfo *smaller = kms_modes_below(screen->connector->modes, &video.mode);
         if (!smaller)
             break;
-        signal.mode = *smaller;
+        video.mode = *smaller;
     }
     return false;
 }
 
 static struct moment next_moment(struct screen *screen)
 {
-    double now = clock_seconds(), date = (double)g_get_real_time() / G_USEC_PER_SEC;
+    double now = clock_seconds(), date = clock_date();
     double seen = pacing_begin(&screen->pacing, now, screen->due);
     return (struct moment){seen, date + (seen - now), screen->host->date_sure};
 }
@@ -158,7 +158,7 @@ static bool step(struct screen *screen)
     screen->host->read_input(screen->host);
     screen->waiters = g_slist_concat(screen->waiters, g_steal_pointer(&screen->next_waiters));
     struct moment moment = next_moment(screen);
-    struct player_change change = player_step(screen_player(screen), &moment);
+    struct player_change change = player_step(screen_activate_player(screen), &moment);
     screen->due = change.due;
 
     struct player_status status = player_status(screen->player);
@@ -251,6 +251,6 @@ void frames_init(struct screen *screen)
 bool frames_are_stalled(const struct screen *screen)
 {
     bool asleep_for_good = g_source_get_ready_time(screen->alarm) < 0;
-    return screen->connected && ((screen->height && !screen->set_aside) ||
+    return screen->connected && ((screen->recovery_level && !screen->set_aside) ||
                                  (asleep_for_good && (screen->in_flight || isfinite(screen->due))));
 }

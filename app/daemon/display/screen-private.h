@@ -27,8 +27,8 @@ struct screen {
     const struct input_config *input; /* whose virtual_cursor applies; NULL for [input] */
     bool connected;
 
-    struct kms_signal wanted;
-    struct kms_signal signal; /* the same, unless the hardware refused it */
+    struct kms_video_mode wanted;
+    struct kms_video_mode video; /* the same, unless the hardware refused it */
     char *mode_name;
     double edid_trusted_until; /* how long `wanted` stands without an EDID; 0: it had none */
     char *mode_warning;        /* as last given */
@@ -44,7 +44,7 @@ struct screen {
     char *card;
     GSList *next_waiters, *waiters; /* for the next frame, and for the one under way */
 
-    int height; /* on the ladder of remedies */
+    int recovery_level; /* on the ladder of remedies */
     enum remedy remedy;
     double retry_time;
     char *problem;
@@ -53,14 +53,14 @@ struct screen {
 };
 
 struct screen *screen_create(struct screen_host *host, struct kms_device *device, struct gpu *gpu,
-                             struct kms_connector *connector, int height);
+                             struct kms_connector *connector, int recovery_level);
 void screen_destroy(struct screen *screen);
 /* Follows a probe, or a new config. */
 void screen_update(struct screen *screen, struct kms_connector *connector, bool connected,
                    bool new_config);
 void screen_set_input(struct screen *screen, const struct input_config *input);
 /* Gives the player and the pacing this signal's size and rate, and ends the old one. */
-void screen_use_signal(struct screen *screen, const struct kms_signal *signal);
+void screen_use_video_mode(struct screen *screen, const struct kms_video_mode *video);
 
 /* In frames.c. */
 void frames_init(struct screen *screen);

@@ -1,7 +1,7 @@
 #include "app/daemon/display/screen-private.h"
 
-#include "app/daemon/display/signal.h"
-#include "platform/clock.h"
+#include "app/daemon/display/mode_choice.h"
+#include "base/clock.h"
 
 /* A TV that is waking up answers the hot-plug pin before it can say what it is. */
 static const double EDID_GRACE_SECONDS = 10;
@@ -19,7 +19,7 @@ static void on_wake(void *screen)
 /* Creates the player when given a gpu. */
 static void set_up_player(struct screen *screen, struct gpu *gpu)
 {
-    const drmModeModeInfo *mode = &screen->signal.mode;
+    const drmModeModeInfo *mode = &screen->video.mode;
     g_free(screen->mode_name);
     screen->mode_name = kms_mode_name(mode);
     g_autofree char *description = g_strjoin(" ", screen->connector->name, screen->mode_name, NULL);
@@ -42,10 +42,10 @@ static void set_up_player(struct screen *screen, struct gpu *gpu)
     screen_request_step(screen);
 }
 
-void screen_use_signal(struct screen *screen, const struct kms_signal *signal)
+void screen_use_video_mode(struct screen *screen, const struct kms_video_mode *video)
 {
     frames_stop(screen);
-    screen->signal = *signal;
+    screen->video = *video;
     set_up_player(screen, NULL);
 }
 
@@ -69,7 +69,7 @@ static void warn_of_mode(struct screen *screen, const struct mode_config *mode,
         g_warning("%s", screen->mode_warning);
 }
 
-static struct kms_signal choose_signal(struct screen *screen)
+static struct kms_video_mode choose_video_mode(struct screen *screen)
 {
     if (!kms_connector_lacks_edid(screen->connector)) {
         screen->edid_trusted_until = INFINITY;
@@ -82,12 +82,12 @@ static struct kms_signal choose_signal(struct screen *screen)
     struct kms_modes modes = screen->connector->modes;
     const struct display_config *config = settings(screen);
     bool lacking;
-    struct kms_signal signal = signal_choose(config, modes, &lacking);
+    struct kms_video_mode video = video_mode_choose(config, modes, &lacking);
     if (lacking)
         warn_of_mode(screen, &config->mode, modes);
     else
         g_clear_pointer(&screen->mode_warning, g_free);
-    return signal;
+    return video;
 }
 
 static int compare_names(const void *a, const void *b)
@@ -97,7 +97,7 @@ static int compare_names(const void *a, const void *b)
 }
 
 struct screen *screen_create(struct screen_host *host, struct kms_device *device, struct gpu *gpu,
-                             struct kms_connector *connector, int height)
+                             struct kms_connector *connector, int recovery_level)
 {
     struct screen *screen = g_new(struct screen, 1);
     *screen = (struct screen){
@@ -105,10 +105,10 @@ struct screen *screen_create(struct screen_host *host, struct kms_device *device
         .device = device,
         .connector = kms_connector_ref(connector),
         .connected = true,
-        .height = height,
+        .recovery_level = recovery_level,
     };
     frames_init(screen);
-    screen->signal = screen->wanted = choose_signal(screen);
+    screen->video = screen->wanted = choose_video_mode(screen);
     set_up_player(screen, gpu);
     g_ptr_array_add(host->screens, screen);
     g_ptr_array_sort(host->screens, compare_names);
@@ -124,7 +124,7 @@ void screen_destroy(struct screen *screen)
     screen->connected = false;
     frames_tell_waiters(screen, false);
     frames_stop(screen);
-    player_destroy(screen_player(screen));
+    player_destroy(screen_activate_player(screen));
     alarm_destroy(screen->alarm);
     kms_connector_unref(screen->connector);
     g_free(screen->mode_name);
@@ -140,7 +140,7 @@ static void unplug(struct screen *screen)
     frames_stop(screen);
     frames_tell_waiters(screen, false);
     /* Its failures may have been only the cable coming out. */
-    screen->height = 0;
+    screen->recovery_level = 0;
     screen->retry_time = 0;
     screen->remedy = REMEDY_RETRY;
     g_clear_pointer(&screen->problem, g_free);
@@ -159,19 +159,19 @@ void screen_update(struct screen *screen, struct kms_connector *connector, bool 
     if (was_connected && !connected)
         unplug(screen);
 
-    struct kms_signal wanted = connected ? choose_signal(screen) : screen->wanted;
+    struct kms_video_mode wanted = connected ? choose_video_mode(screen) : screen->wanted;
     bool bad_link = connected && probed && kms_connector_link_is_bad(connector);
     if (bad_link)
         g_warning("%s: the link has failed; setting the mode again", connector->name);
-    if (bad_link || (connected && !was_connected) || !signal_equal(&wanted, &screen->wanted)) {
+    if (bad_link || (connected && !was_connected) || !video_mode_equal(&wanted, &screen->wanted)) {
         screen->wanted = wanted;
-        screen_use_signal(screen, &wanted);
+        screen_use_video_mode(screen, &wanted);
     } else if (new_config) {
         set_up_player(screen, NULL);
     }
 }
 
-struct player *screen_player(struct screen *screen)
+struct player *screen_activate_player(struct screen *screen)
 {
     kms_device_use_graphics(screen->device);
     return screen->player;

@@ -31,7 +31,7 @@ struct screen_status screen_status(const struct screen *screen);
 const char *screen_state_name(enum screen_state state);
 
 /* Makes its GL context current. After changing the player, ask for a step. */
-struct player *screen_player(struct screen *screen);
+struct player *screen_activate_player(struct screen *screen);
 void screen_request_step(struct screen *screen);
 
 /* Calls back once, when a frame stepped after this call is on the display, or the display is off

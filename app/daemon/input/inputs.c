@@ -76,7 +76,7 @@ static void deliver(struct screen *screen, const struct input_action *action,
         .idle_seconds = config->idle_seconds,
         .arrow = kind == CONTACT_MOUSE_MOTION && config->mouse_cursor,
     };
-    player_contact(screen_player(screen), &contact);
+    player_contact(screen_activate_player(screen), &contact);
     screen_request_step(screen);
 }
 

@@ -1,6 +1,6 @@
 #include "app/player/draw/compositor.h"
 
-#include "app/player/plates/plates.h"
+#include "app/player/builtin/builtin.h"
 #include "effects/gl/quad.h"
 
 /* Past this share of a target, clearing all of it beats having a tiled GPU load that part. */
@@ -27,7 +27,7 @@ void compositor_set_layout(struct compositor *compositor, const struct layout *l
         target_init(&compositor->fading, GL_RGBA8, canvas.width, canvas.height, GL_NEAREST);
         if (!size_equal(canvas, layout->panel))
             target_init(&compositor->canvas, GL_RGBA8, canvas.width, canvas.height, GL_LINEAR);
-        compositor->rehearsed = false;
+        compositor->warmed_up = false;
     }
     compositor->layout = *layout;
     compositor_damage_all(compositor);
@@ -166,17 +166,17 @@ static void draw_panel(const struct compositor *compositor, const struct scene *
 
 /* A driver compiles a program when it is first drawn with, and again for each kind of target.
  * So each effect is drawn, into one pixel, in all the ways that it will be. */
-static void rehearse(const struct compositor *compositor, const struct effect *effect,
-                     GLuint framebuffer)
+static void warm_up_shaders(const struct compositor *compositor, const struct effect *effect,
+                            GLuint framebuffer)
 {
-    if (!effect->prepare_rehearsal)
+    if (!effect->prepare_warm_up)
         return;
     const struct box pixel = {0, 0, 1, 1};
     const struct pointers finger = {.slots[0] = {.present = true, .position = {1, 1}}};
     struct showing showing = {
         .effect = effect,
-        .size = {REHEARSAL_SIZE, REHEARSAL_SIZE},
-        .card = effect->prepare_rehearsal(),
+        .size = {WARM_UP_SIZE, WARM_UP_SIZE},
+        .card = effect->prepare_warm_up(),
         .last_step = NAN,
     };
     while (effect->upload && !effect->upload(showing.card, compositor->gpu))
@@ -203,11 +203,11 @@ static struct box damage_on_panel(const struct compositor *compositor)
 struct box compositor_draw(struct compositor *compositor, const struct scene *scene,
                            GLuint framebuffer, int buffer_age)
 {
-    if (!compositor->rehearsed) {
+    if (!compositor->warmed_up) {
         for (int i = 0; EFFECTS[i]; i++)
-            rehearse(compositor, EFFECTS[i], framebuffer);
-        rehearse(compositor, &ARROW_PLATE, framebuffer);
-        compositor->rehearsed = true;
+            warm_up_shaders(compositor, EFFECTS[i], framebuffer);
+        warm_up_shaders(compositor, &ARROW_PLATE, framebuffer);
+        compositor->warmed_up = true;
     }
 
     struct box damage = damage_on_panel(compositor);

@@ -24,7 +24,7 @@ struct compositor {
     struct target fading;               /* what is fading in */
     struct box damage;                  /* since the last draw, on the canvas */
     struct box history[DAMAGE_HISTORY]; /* of the draws before, newest first, on the panel */
-    bool rehearsed;
+    bool warmed_up;
 };
 
 void compositor_set_layout(struct compositor *compositor, const struct layout *layout);

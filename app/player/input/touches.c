@@ -30,12 +30,12 @@ static struct touch *claim(struct touches *touches, bool is_mouse, int id)
     struct touch *chosen = NULL;
     for (int i = MAX_POINTERS - 1; i >= 0; i--) {
         struct touch *touch = &touches->slots[i];
-        bool stuck = !touches->pointers.slots[i].present && !touch->stirred;
+        bool stuck = !touches->pointers.slots[i].present && !touch->moved;
         if (!touch->held || (stuck && (!chosen || chosen->held)))
             chosen = touch;
     }
     if (chosen)
-        *chosen = (struct touch){.held = true, .is_mouse = is_mouse, .id = id, .stirred = true};
+        *chosen = (struct touch){.held = true, .is_mouse = is_mouse, .id = id, .moved = true};
     return chosen;
 }
 
@@ -65,9 +65,9 @@ static void move_finger(struct touches *touches, const struct contact *contact,
         return;
     touch->position = position;
     float tremble = TREMBLE * MIN(layout->card.width, layout->card.height);
-    if (touch->stirred || point_distance(position, touch->stirred_at) > tremble) {
-        touch->stirred = true;
-        touch->stirred_at = position;
+    if (touch->moved || point_distance(position, touch->moved_to) > tremble) {
+        touch->moved = true;
+        touch->moved_to = position;
     }
 }
 
@@ -96,7 +96,7 @@ static void use_mouse(struct touches *touches, const struct contact *contact,
     struct touch *touch = find(touches, true, 0) ?: claim(touches, true, 0);
     if (touch) {
         touch->position = mouse;
-        touch->stirred = true;
+        touch->moved = true;
     }
 }
 
@@ -119,11 +119,11 @@ static void step_touch(struct touches *touches, int slot, double clock)
     struct touch *touch = &touches->slots[slot];
     struct pointer *pointer = &touches->pointers.slots[slot];
     bool was_present = pointer->present;
-    if (touch->stirred)
+    if (touch->moved)
         touch->present_until =
             clock + (touch->is_mouse ? touches->mouse_idle_seconds : STUCK_SECONDS);
     pointer->present =
-        touch->held && (touch->stirred || (!touch->lifted && clock < touch->present_until));
+        touch->held && (touch->moved || (!touch->lifted && clock < touch->present_until));
     pointer->fresh = pointer->present && !was_present;
     pointer->position = touch->position;
     if (pointer->fresh)
@@ -131,7 +131,7 @@ static void step_touch(struct touches *touches, int slot, double clock)
     if (!touch->is_mouse && (pointer->present || was_present))
         touches->last_finger = clock;
     touch->held &= pointer->present || !(touch->lifted || touch->is_mouse);
-    touch->stirred = false;
+    touch->moved = false;
 }
 
 void touches_step(struct touches *touches, double clock, double patience)
@@ -154,10 +154,11 @@ void touches_step(struct touches *touches, double clock, double patience)
         touches->last_present = clock;
 
     /* Past patience the card still follows the touches, but also goes on as if left alone. */
-    double haunted_seconds = clock - touches->busy_since - patience;
-    bool haunted = haunted_seconds > 0 && touches->last_present - touches->busy_since > patience;
-    pointers->away_seconds = haunted ? haunted_seconds : clock - touches->last_present;
-    pointers->tapped = !haunted && ((any && !any_stayed) || touches->clicked);
+    double ghost_seconds = clock - touches->busy_since - patience;
+    bool ghost_touching =
+        ghost_seconds > 0 && touches->last_present - touches->busy_since > patience;
+    pointers->away_seconds = ghost_touching ? ghost_seconds : clock - touches->last_present;
+    pointers->tapped = !ghost_touching && ((any && !any_stayed) || touches->clicked);
     touches->clicked = false;
 }
 

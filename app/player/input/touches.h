@@ -9,9 +9,9 @@ struct touch {
     bool held; /* the slot is taken, if only by a stuck finger */
     bool is_mouse;
     int id;
-    bool lifted;  /* it goes once a step has seen it, however brief it was */
-    bool stirred; /* it has really moved since the last step */
-    struct point position, stirred_at;
+    bool lifted; /* it goes once a step has seen it, however brief it was */
+    bool moved;  /* it has really moved since the last step */
+    struct point position, moved_to;
     double came, present_until;
 };
 

@@ -1,13 +1,13 @@
 #include "effects/brick-reveal/art/lake.h"
 
-#include "effects/brick-reveal/art/scenery/scene.h"
+#include "effects/brick-reveal/art/scenery/landscape.h"
 
 /* A tall picture comes a little closer, and spends the rest of its height on sky and water.
  * A mere strip is cropped, which bounds the number of trees. */
-static struct scene compose(int width, int height)
+static struct landscape compose(int width, int height)
 {
     float unit = height > width ? width * powf((float)height / width, 0.35f) : height;
-    struct scene scene = {
+    struct landscape scene = {
         .canvas = canvas_create(width, height),
         .unit = MAX(unit, MAX(width / 16.f, height / 4.f)),
         .horizon =
@@ -21,7 +21,7 @@ static struct scene compose(int width, int height)
 }
 
 /* The glare that spills over whatever stands before the sun, and the grain. */
-static void varnish(const struct scene *scene)
+static void varnish(const struct landscape *scene)
 {
     for (int y = 0; y < scene->canvas.height; y++) {
         uint32_t *pixels = canvas_row(&scene->canvas, y);
@@ -36,7 +36,7 @@ static void varnish(const struct scene *scene)
 
 cairo_surface_t *lake_paint(int width, int height)
 {
-    struct scene scene = compose(width, height);
+    struct landscape scene = compose(width, height);
     sky_paint(&scene);
     mountains_paint(&scene);
     hills_paint(&scene);

@@ -13,7 +13,7 @@ struct samples {
     float errors[SAMPLE_LIMIT];
 };
 
-int palette_nearest(const struct palette *palette, rgb color)
+static int palette_nearest(const struct palette *palette, rgb color)
 {
     int nearest = 0;
     float least = INFINITY;

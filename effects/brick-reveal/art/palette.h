@@ -12,6 +12,5 @@ struct palette {
 
 /* At most `limit` colours, and fewer if more would be hard to tell apart. */
 void palette_choose(struct palette *palette, const struct grid *grid, int limit);
-int palette_nearest(const struct palette *palette, rgb color);
 /* Each cell's nearest colour. Free with g_free(). */
 uint8_t *palette_match(const struct palette *palette, const struct grid *grid);

@@ -10,7 +10,7 @@
 
 #include <cmocka.h>
 
-#include "platform/clock.h"
+#include "base/clock.h"
 
 /* Emulation on a busy host is slow. Nothing is judged by its speed; this only ends a hang. */
 enum { PATIENCE_SECONDS = 90 };

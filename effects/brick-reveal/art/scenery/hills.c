@@ -1,5 +1,5 @@
 /* Wooded spurs that reach into the far end of the lake, with mist lying between them. */
-#include "effects/brick-reveal/art/scenery/scene.h"
+#include "effects/brick-reveal/art/scenery/landscape.h"
 
 struct spur {
     float left_height, right_height; /* well away from the valley */
@@ -14,7 +14,7 @@ static const struct spur spurs[] = {
     {0.06f, 0.036f, 0.04f, -0.004f, 0.017f, 0.1f, RGB(0x121e40), RGB(0x502e54)},
 };
 
-static float crest_height(const struct scene *scene, const struct spur *spur, float x,
+static float crest_height(const struct landscape *scene, const struct spur *spur, float x,
                           uint32_t seed)
 {
     float out = x - scene->sun.x - spur->valley;
@@ -23,12 +23,12 @@ static float crest_height(const struct scene *scene, const struct spur *spur, fl
            rough_noise(x * 4.5f, 0.3f, 3, seed) * (0.012f + 0.03f * rise);
 }
 
-static rgb spur_color(const struct scene *scene, const struct spur *spur, struct point at)
+static rgb spur_color(const struct landscape *scene, const struct spur *spur, struct point at)
 {
     return rgb_mix(spur->shade, spur->sunlit, sun_nearness(scene, at, 0.15f));
 }
 
-static void paint_ground(const struct scene *scene, const struct spur *spur, uint32_t seed)
+static void paint_ground(const struct landscape *scene, const struct spur *spur, uint32_t seed)
 {
     for (int x = 0; x < scene->canvas.width; x++) {
         struct point crest = scene_place(scene, x, 0);
@@ -41,7 +41,8 @@ static void paint_ground(const struct scene *scene, const struct spur *spur, uin
 }
 
 /* In as many tiers as there are pixels to show. */
-static void paint_far_pine(const struct scene *scene, struct point foot, float height, rgb color)
+static void paint_far_pine(const struct landscape *scene, struct point foot, float height,
+                           rgb color)
 {
     int tiers = CLAMP((int)(height * scene->unit / 4.5f), 1, 6);
     scene_line(scene, foot, (struct point){foot.x, foot.y + height},
@@ -55,7 +56,7 @@ static void paint_far_pine(const struct scene *scene, struct point foot, float h
     }
 }
 
-static void paint_woods(const struct scene *scene, const struct spur *spur, uint32_t seed)
+static void paint_woods(const struct landscape *scene, const struct spur *spur, uint32_t seed)
 {
     float size = spur->tree_height;
     for (int row = 0; row < 6; row++) {
@@ -73,7 +74,7 @@ static void paint_woods(const struct scene *scene, const struct spur *spur, uint
     }
 }
 
-static void paint_mist(const struct scene *scene, const struct spur *spur, uint32_t seed)
+static void paint_mist(const struct landscape *scene, const struct spur *spur, uint32_t seed)
 {
     float depth = MAX(spur->left_height, spur->right_height) * 0.75f;
     for (int y = MAX(scene->horizon - (int)(depth * 1.5f * scene->unit), 0); y < scene->horizon;
@@ -89,7 +90,7 @@ static void paint_mist(const struct scene *scene, const struct spur *spur, uint3
     }
 }
 
-void hills_paint(const struct scene *scene)
+void hills_paint(const struct landscape *scene)
 {
     for (unsigned i = 0; i < G_N_ELEMENTS(spurs); i++) {
         paint_ground(scene, &spurs[i], 50 + 5 * i);

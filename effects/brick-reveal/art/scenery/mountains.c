@@ -1,7 +1,7 @@
 /* Snowy ranges. Each is a relief: how far the rock comes towards the eye at each pixel. Ribs run
  * down from every summit and branch, the rock falls away on both sides of them, and the low sun
  * shines along the rows. */
-#include "effects/brick-reveal/art/scenery/scene.h"
+#include "effects/brick-reveal/art/scenery/landscape.h"
 
 /* How fast the rock falls back beside a rib, and the least that it comes forward going down. */
 static const float flank = 1.15f, cliff = 0.36f;
@@ -14,7 +14,7 @@ struct range {
 };
 
 struct relief {
-    const struct scene *scene;
+    const struct landscape *scene;
     const struct range *range;
     int top, rows, columns;
     float *depths;
@@ -137,7 +137,7 @@ static rgb rock_color(const struct relief *relief, struct point at, struct point
 {
     static const rgb rock[] = {RGB(0x1a1e52), RGB(0x30306e), RGB(0x60326c), RGB(0xa04468)};
     static const rgb snow[] = {RGB(0x3e4c9c), RGB(0x6a70be), RGB(0xd85c8c), RGB(0xffb4a0)};
-    const struct scene *scene = relief->scene;
+    const struct landscape *scene = relief->scene;
     float to_sun = CLAMP((scene->sun.x - at.x) * 12, -1, 1);
     float per_length = 1 / sqrtf(1 + slope.x * slope.x + slope.y * slope.y);
     float facing = (-slope.x * to_sun + 0.12f * slope.y - 0.2f) * per_length;
@@ -160,7 +160,7 @@ static rgb rock_color(const struct relief *relief, struct point at, struct point
 /* Walks away from the sun, keeping the depth that its light has been shut out of. */
 static void paint_row(const struct relief *relief, int row, int step)
 {
-    const struct scene *scene = relief->scene;
+    const struct landscape *scene = relief->scene;
     const float *depths = &relief->depths[row * relief->columns];
     const float *above = depths - (row > 0) * relief->columns;
     const float *below = depths + (row < relief->rows - 1) * relief->columns;
@@ -185,7 +185,7 @@ static void paint_row(const struct relief *relief, int row, int step)
     }
 }
 
-static void paint_range(const struct scene *scene, const struct range *range)
+static void paint_range(const struct landscape *scene, const struct range *range)
 {
     const float repeat = 4.2f;
     struct relief relief = {scene, range, .columns = scene->canvas.width};
@@ -214,7 +214,7 @@ static void paint_range(const struct scene *scene, const struct range *range)
     g_free(relief.depths);
 }
 
-void mountains_paint(const struct scene *scene)
+void mountains_paint(const struct landscape *scene)
 {
     static const struct point far[] = {
         {0.125f, 0.185f}, {0.21f, 0.145f}, {0.29f, 0.14f},  {0.37f, 0.18f}, {0.66f, 0.22f},

@@ -1,5 +1,5 @@
 /* Perlin's gradient noise, a cell's four corners at once. */
-#include "effects/brick-reveal/art/scenery/scene.h"
+#include "effects/brick-reveal/art/scenery/landscape.h"
 
 typedef float corners __attribute__((vector_size(16)));
 typedef int32_t corner_bits __attribute__((vector_size(16)));

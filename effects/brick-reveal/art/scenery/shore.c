@@ -1,5 +1,5 @@
 /* The near shore, against the light: a bank at each lower corner, and the pines on them. */
-#include "effects/brick-reveal/art/scenery/scene.h"
+#include "effects/brick-reveal/art/scenery/landscape.h"
 
 static const rgb needles[] = {RGB(0x070c1a), RGB(0x0e1c2c), RGB(0x2c3440), RGB(0xa85c48)};
 
@@ -11,7 +11,7 @@ struct pine {
     float to_sun;
 };
 
-static void paint_bough(const struct scene *scene, struct point at, float reach, float droop,
+static void paint_bough(const struct landscape *scene, struct point at, float reach, float droop,
                         float light, uint32_t *dice)
 {
     float length = fabsf(reach), tuft = 0.005f + length * 0.2f;
@@ -32,7 +32,7 @@ static void paint_bough(const struct scene *scene, struct point at, float reach,
     }
 }
 
-static void paint_pine(const struct scene *scene, const struct pine *pine, uint32_t dice)
+static void paint_pine(const struct landscape *scene, const struct pine *pine, uint32_t dice)
 {
     struct point top = {pine->foot.x + pine->lean * pine->height, pine->foot.y + pine->height};
     scene_line(scene, pine->foot, top, pine->height * 0.011f, 0.0005f, needles[0]);
@@ -56,7 +56,7 @@ struct bank {
     float side, length, height;
 };
 
-static struct point bank_crest(const struct scene *scene, const struct bank *bank, float along)
+static struct point bank_crest(const struct landscape *scene, const struct bank *bank, float along)
 {
     float x = bank->side * (scene->right - along * bank->length);
     return (struct point){x, scene->bottom - 0.01f +
@@ -64,7 +64,7 @@ static struct point bank_crest(const struct scene *scene, const struct bank *ban
                                  0.014f * rough_noise(x * 14, 0.4f, 3, 90)};
 }
 
-static void paint_bank(const struct scene *scene, const struct bank *bank, uint32_t dice)
+static void paint_bank(const struct landscape *scene, const struct bank *bank, uint32_t dice)
 {
     for (int x = 0; x < scene->canvas.width; x++) {
         float along = (scene->right - bank->side * scene_place(scene, x, 0).x) / bank->length;
@@ -84,7 +84,8 @@ static void paint_bank(const struct scene *scene, const struct bank *bank, uint3
 
 /* The lowest of a few cutting planes decides each pixel, which gives it facets. Below its foot
  * is its reflection. */
-static void paint_boulder(const struct scene *scene, struct point foot, float size, uint32_t dice)
+static void paint_boulder(const struct landscape *scene, struct point foot, float size,
+                          uint32_t dice)
 {
     enum { FACETS = 9 };
     struct point tilts[FACETS];
@@ -125,7 +126,7 @@ static void paint_boulder(const struct scene *scene, struct point foot, float si
     }
 }
 
-static void paint_boulders(const struct scene *scene, const struct bank *bank, uint32_t dice)
+static void paint_boulders(const struct landscape *scene, const struct bank *bank, uint32_t dice)
 {
     for (int i = 0; i < 5; i++) {
         struct point foot = bank_crest(scene, bank, 0.95f - i * 0.07f + roll(&dice, -0.03f, 0.03f));
@@ -136,7 +137,7 @@ static void paint_boulders(const struct scene *scene, const struct bank *bank, u
     }
 }
 
-static void paint_stand(const struct scene *scene, const struct bank *bank, float tallest,
+static void paint_stand(const struct landscape *scene, const struct bank *bank, float tallest,
                         uint32_t dice)
 {
     static const float heights[] = {0.6f, 1, 0.42f, 0.3f, 0.66f, 0.36f, 0.2f};
@@ -154,7 +155,7 @@ static void paint_stand(const struct scene *scene, const struct bank *bank, floa
     }
 }
 
-void shore_paint(const struct scene *scene)
+void shore_paint(const struct landscape *scene)
 {
     struct bank left = {-1, 0.3f + scene->right * 0.4f, MIN(-scene->bottom * 0.34f, 0.16f)};
     struct bank right = {1, scene->right * 0.46f, MIN(-scene->bottom * 0.17f, 0.07f)};

@@ -1,5 +1,5 @@
 /* The sunset: banks of cloud lit from below, underpainted small and then brushed over. */
-#include "effects/brick-reveal/art/scenery/scene.h"
+#include "effects/brick-reveal/art/scenery/landscape.h"
 
 static const float most_cells_per_unit = 540, sun_radius = 0.048f;
 
@@ -21,14 +21,14 @@ static const struct bank banks[] = {
 static const float banks_repeat = 3.8f;
 
 struct sky {
-    const struct scene *scene;
+    const struct landscape *scene;
     float step; /* pixels to a cell */
     int columns, rows;
     float *cloud;
     uint32_t *colors;
 };
 
-static rgb clear_sky(const struct scene *scene, struct point at)
+static rgb clear_sky(const struct landscape *scene, struct point at)
 {
     static const rgb sunward[] = {RGB(0xf86a3c), RGB(0xff8440), RGB(0xffa04e), RGB(0xffc07c),
                                   RGB(0xfabc9c), RGB(0xa08cc4), RGB(0x4660b0), RGB(0x24408c)};
@@ -44,7 +44,7 @@ static rgb clear_sky(const struct scene *scene, struct point at)
     return rgb_mix(color, (rgb)RGB(0xffd468), sun_nearness(scene, at, 0.085f));
 }
 
-static float cloud_at(const struct scene *scene, struct point at)
+static float cloud_at(const struct landscape *scene, struct point at)
 {
     float cover = 0, stretch = sqrtf(scene->top * 0.62f);
     for (unsigned i = 0; i < G_N_ELEMENTS(banks); i++) {
@@ -137,7 +137,7 @@ static rgb sky_color(const struct sky *sky, float x, float y)
 static void brush_over(const struct sky *sky, float size, float least_contrast, float most_contrast,
                        uint32_t dice)
 {
-    const struct scene *scene = sky->scene;
+    const struct landscape *scene = sky->scene;
     float length = size * scene->unit;
     int count = (int)(scene->canvas.width * scene->horizon / (length * length) * 2.2f);
     for (int i = 0; i < count; i++) {
@@ -166,7 +166,7 @@ static void brush_over(const struct sky *sky, float size, float least_contrast, 
     }
 }
 
-static void paint_sun(const struct scene *scene)
+static void paint_sun(const struct landscape *scene)
 {
     struct box box = canvas_clip(
         &scene->canvas, box_around(scene_pixel(scene, scene->sun), 2 * sun_radius * scene->unit));
@@ -184,7 +184,7 @@ static void paint_sun(const struct scene *scene)
 
 static void paint_stars(const struct sky *sky)
 {
-    const struct scene *scene = sky->scene;
+    const struct landscape *scene = sky->scene;
     uint32_t dice = 500;
     for (int i = 0; i < scene->right * scene->top * 220; i++) {
         float x = roll(&dice, 0, scene->canvas.width - 1), down = roll(&dice, 0, 1);
@@ -197,7 +197,7 @@ static void paint_stars(const struct sky *sky)
     }
 }
 
-void sky_paint(const struct scene *scene)
+void sky_paint(const struct landscape *scene)
 {
     struct sky sky = {.scene = scene, .step = MAX(1, scene->unit / most_cells_per_unit)};
     sky.columns = (int)(scene->canvas.width / sky.step) + 2;

@@ -1,7 +1,7 @@
 /* The lake: all that is above it, mirrored in ripples that grow as they come near. */
-#include "effects/brick-reveal/art/scenery/scene.h"
+#include "effects/brick-reveal/art/scenery/landscape.h"
 
-static rgb mirrored(const struct scene *scene, float x, float height)
+static rgb mirrored(const struct landscape *scene, float x, float height)
 {
     float y = CLAMP(scene->horizon - 1 - height * scene->unit, 0, scene->horizon - 1);
     int column = CLAMP((int)x, 0, scene->canvas.width - 1), row = (int)y;
@@ -10,7 +10,7 @@ static rgb mirrored(const struct scene *scene, float x, float height)
                    y - row);
 }
 
-static rgb water_color(const struct scene *scene, int x, int y)
+static rgb water_color(const struct landscape *scene, int x, int y)
 {
     struct point at = scene_place(scene, x, y);
     float near = -at.y, distance = 1 / (near + 0.13f), along = logf(distance);
@@ -51,7 +51,7 @@ static rgb water_color(const struct scene *scene, int x, int y)
     return color + (1 - color) * sparkle * glint * smoothstep(0, 0.012f, near);
 }
 
-void water_paint(const struct scene *scene)
+void water_paint(const struct landscape *scene)
 {
     for (int y = scene->horizon; y < scene->canvas.height; y++)
         for (int x = 0; x < scene->canvas.width; x++)

@@ -11,7 +11,7 @@ static const float least_weight = 2.2f;
 static const float pen_radius = 1 / 580.f; /* of the shorter side */
 static const rgb ink_color = RGB(0x1a1226);
 
-struct edge {
+struct ink_edge {
     float contrast;
     int8_t to_dark_x, to_dark_y; /* in 127ths */
     int8_t offset;               /* of the crest, in that direction, in 127ths of a cell */
@@ -25,18 +25,18 @@ struct knot {
 
 struct tracer {
     const struct grid *grid;
-    const struct print *print;
-    struct edge *edges;
+    const struct lettering *lettering;
+    struct ink_edge *edges;
     GArray *line;
 };
 
-static struct point to_dark_of(const struct edge *edge)
+static struct point to_dark_of(const struct ink_edge *edge)
 {
     return (struct point){edge->to_dark_x / 127.f, edge->to_dark_y / 127.f};
 }
 
 /* The way in which colour changes most, by Di Zenzo's tensor, so that hues part as tones do. */
-static struct edge measure_edge(const rgb *cell, int stride)
+static struct ink_edge measure_edge(const rgb *cell, int stride)
 {
     rgb falling = cell[stride + 1] - cell[-stride - 1],
         rising = cell[1 - stride] - cell[stride - 1];
@@ -44,18 +44,18 @@ static struct edge measure_edge(const rgb *cell, int stride)
     rgb down = (falling - rising + (cell[stride] - cell[-stride]) * 2) / 8;
     float xx = rgb_sum(across * across), yy = rgb_sum(down * down), xy = rgb_sum(across * down);
     if (xx + yy < least_contrast * least_contrast)
-        return (struct edge){0};
+        return (struct ink_edge){0};
     float most = (xx + yy + sqrtf((xx - yy) * (xx - yy) + 4 * xy * xy)) / 2;
     struct point way = xx > yy ? (struct point){most - yy, xy} : (struct point){xy, most - xx};
     float scale = 127 / (point_distance(way, (struct point){0}) + 1e-12f);
     if (rgb_luma(across * way.x + down * way.y) > 0)
         scale = -scale;
-    return (struct edge){.contrast = sqrtf(most / 3) / (0.55f + 0.7f * rgb_luma(*cell)),
-                         .to_dark_x = (int8_t)(way.x * scale),
-                         .to_dark_y = (int8_t)(way.y * scale)};
+    return (struct ink_edge){.contrast = sqrtf(most / 3) / (0.55f + 0.7f * rgb_luma(*cell)),
+                             .to_dark_x = (int8_t)(way.x * scale),
+                             .to_dark_y = (int8_t)(way.y * scale)};
 }
 
-static float contrast_towards(const struct edge *edge, int stride, struct point way)
+static float contrast_towards(const struct ink_edge *edge, int stride, struct point way)
 {
     int across = way.x < 0 ? -1 : 1, down = way.y < 0 ? -stride : stride;
     return lerp(lerp(edge->contrast, edge[across].contrast, fabsf(way.x)),
@@ -63,7 +63,7 @@ static float contrast_towards(const struct edge *edge, int stride, struct point 
                 fabsf(way.y));
 }
 
-static void find_crest(struct edge *edge, int stride)
+static void find_crest(struct ink_edge *edge, int stride)
 {
     struct point way = to_dark_of(edge);
     float ahead = edge->contrast - contrast_towards(edge, stride, way);
@@ -74,10 +74,10 @@ static void find_crest(struct edge *edge, int stride)
         edge->offset = (int8_t)(63 * (behind - ahead) / (behind + ahead));
 }
 
-static struct edge *find_edges(const struct grid *grid)
+static struct ink_edge *find_edges(const struct grid *grid)
 {
     int stride = grid->columns;
-    struct edge *edges = g_new0(struct edge, (gsize)stride * grid->rows);
+    struct ink_edge *edges = g_new0(struct ink_edge, (gsize)stride * grid->rows);
     for (int row = 1; row < grid->rows - 1; row++)
         for (int i = row * stride + 1; i < (row + 1) * stride - 1; i++)
             edges[i] = measure_edge(&grid->colors[i], stride);
@@ -91,7 +91,7 @@ static struct edge *find_edges(const struct grid *grid)
 static void add_knot(struct tracer *tracer, int cell)
 {
     const struct grid *grid = tracer->grid;
-    struct edge *edge = &tracer->edges[cell];
+    struct ink_edge *edge = &tracer->edges[cell];
     struct point way = to_dark_of(edge);
     int column = cell % grid->columns, row = cell / grid->columns;
     struct knot knot = {{grid->left + (column + 0.5f + way.x * edge->offset / 127) * grid->pitch,
@@ -167,7 +167,7 @@ static float change_across(const struct canvas *picture, const struct knot *knot
  * has hardened every edge, so the picture itself is asked which were soft, as a cloud's is. */
 static float boldness_of(const struct tracer *tracer, const struct knot *knots, int count)
 {
-    const struct canvas *picture = tracer->print->picture;
+    const struct canvas *picture = tracer->lettering->picture;
     float weight = 0, near = 0, far = 1e-6f, fineness = 0, pitch = tracer->grid->pitch;
     for (int i = 0; i < count; i++)
         weight += knots[i].contrast;
@@ -177,7 +177,7 @@ static float boldness_of(const struct tracer *tracer, const struct knot *knots, 
         near += change_across(picture, &knots[i], pitch);
         far += fmaxf(change_across(picture, &knots[i], 2 * pitch),
                      change_across(picture, &knots[i], 3 * pitch));
-        fineness += print_fineness(tracer->print, knots[i].at) / count;
+        fineness += lettering_fineness(tracer->lettering, knots[i].at) / count;
     }
     if (fineness > 1)
         return -1;
@@ -219,9 +219,10 @@ static void draw_line(const struct canvas *canvas, const struct grid *grid, stru
     }
 }
 
-void ink_draw(const struct canvas *canvas, const struct grid *grid, const struct print *print)
+void ink_draw(const struct canvas *canvas, const struct grid *grid,
+              const struct lettering *lettering)
 {
-    struct tracer tracer = {grid, print, find_edges(grid),
+    struct tracer tracer = {grid, lettering, find_edges(grid),
                             g_array_new(false, false, sizeof(struct knot))};
     for (int cell = 0; cell < grid->columns * grid->rows; cell++) {
         if (tracer.edges[cell].open && tracer.edges[cell].contrast > start_contrast) {

@@ -86,11 +86,11 @@ cairo_surface_t *toon_make(cairo_surface_t *plain)
     flatten(&grid, barrier * 0.45f, 2.5f);
     blur(&grid);
     fills_draw(&canvas, &grid);
-    struct print print;
-    print_init(&print, &picture);
-    print_restore(&print, &canvas);
-    ink_draw(&canvas, &grid, &print);
-    print_finish(&print);
+    struct lettering lettering;
+    lettering_init(&lettering, &picture);
+    lettering_restore(&lettering, &canvas);
+    ink_draw(&canvas, &grid, &lettering);
+    lettering_finish(&lettering);
     grid_finish(&grid);
     return canvas_finish(&canvas);
 }

@@ -1,0 +1,161 @@
+#include "app/config/apply_settings.h"
+
+#include "app/config/builder.h"
+#include "app/config/sections.h"
+#include "app/config/values/quotes.h"
+#include "app/config/values/types.h"
+#include "base/keyword.h"
+#include "base/suggest.h"
+#include "base/unicode.h"
+
+static struct value value_for(const struct applier *applier, const struct setting *setting,
+                              void *fields)
+{
+    return (struct value){.setting = setting,
+                          .field = (char *)fields + setting->offset,
+                          .config = applier->config,
+                          .card_names = applier->card_names};
+}
+
+void apply_defaults(const struct applier *applier, const struct setting *settings, void *fields)
+{
+    for (const struct setting *setting = settings; setting->key; setting++) {
+        struct value value = value_for(applier, setting, fields);
+        value.text = setting->initial;
+        g_autoptr(GError) error = NULL;
+        if (value.text && !value_type_of(setting)->parse(&value, &error))
+            g_error("the default of %s: %s", setting->key, error->message);
+    }
+}
+
+static bool has_control_character(const char *text)
+{
+    for (; *text; text = g_utf8_next_char(text))
+        if (*text != '\t' && g_unichar_iscntrl(g_utf8_get_char(text)))
+            return true;
+    return false;
+}
+
+static bool read_entry(struct value value, const struct entry *entry)
+{
+    const struct setting *setting = value.setting;
+    const struct value_type *type = value_type_of(setting);
+    bool is_text = setting->type == SETTING_TEXT, cut;
+    g_autofree char *text = quotes_unwrap(entry->raw, type->prose, &cut);
+    value.text = text;
+    value.line = entry->line;
+
+    g_autoptr(GError) error = NULL;
+    if (!is_text && !*unicode_skip_space(text)) {
+        builder_report(value.config, SEVERITY_FAULT, entry->line,
+                       "%s has no value; give it one, or remove the line", setting->key);
+        return false;
+    }
+    if (has_control_character(text))
+        refuse_text(&error, text, "holds a control character");
+    else if (type->parse(&value, &error) && is_text && cut)
+        builder_report(value.config, SEVERITY_WARNING, entry->line,
+                       "%s: \" ; \" starts a comment; to show all of the line, put it in quotes",
+                       setting->key);
+    /* A wrong number is often a right one in another unit. */
+    bool explain = setting->type == SETTING_NUMBER;
+    if (error)
+        builder_report(value.config, SEVERITY_FAULT, entry->line, "%s: %s%s%s", setting->key,
+                       error->message, explain ? ". " : "", explain ? setting->help : "");
+    return !error;
+}
+
+static bool read_setting(struct value value, const struct section *section)
+{
+    const struct setting *setting = value.setting;
+    const struct entry *first = NULL;
+    bool valid = true;
+    for (guint i = 0; i < section->entries->len; i++) {
+        const struct entry *entry = &g_array_index(section->entries, struct entry, i);
+        if (!keyword_is(entry->key, setting->key))
+            continue;
+        if (!valid && finding_list_is_full(value.config->findings))
+            break;
+        value.repeated = first != NULL;
+        if (first && !value_type_of(setting)->repeats) {
+            builder_report(value.config, SEVERITY_FAULT, entry->line,
+                           "%s is given twice, first on line %d; keep one", setting->key,
+                           first->line);
+            valid = false;
+        } else {
+            valid &= read_entry(value, entry);
+        }
+        first = first ?: entry;
+    }
+    if (valid && first && setting->type == SETTING_TEXT &&
+        !*unicode_skip_space(*(char **)value.field)) {
+        builder_report(value.config, SEVERITY_FAULT, first->line, "%s has nothing to show",
+                       setting->key);
+        return false;
+    }
+    return valid;
+}
+
+void apply_entries(const struct applier *applier, struct section *section,
+                   const struct setting *settings, void *fields)
+{
+    for (const struct setting *setting = settings; setting->key; setting++)
+        if (!read_setting(value_for(applier, setting, fields), section) && setting->content)
+            section->invalid = true;
+}
+
+static bool declares(const struct setting *settings, const char *key)
+{
+    for (; settings && settings->key; settings++)
+        if (keyword_is(key, settings->key))
+            return true;
+    return false;
+}
+
+/* Where a key that is out of place would be at home, or NULL. Free it. */
+static char *find_home(const char *key)
+{
+    const struct setting *const tables[] = {
+        [SECTION_DISPLAY] = DISPLAY_SETTINGS,   [SECTION_INPUT] = INPUT_SETTINGS,
+        [SECTION_PLAYLIST] = PLAYLIST_SETTINGS, [SECTION_SCHEDULE] = SCHEDULE_SETTINGS,
+        [SECTION_CARD] = CARD_SETTINGS,
+    };
+    for (size_t kind = 0; kind < G_N_ELEMENTS(tables); kind++)
+        if (declares(tables[kind], key))
+            return g_strdup_printf("[%s%s]", SECTION_WORDS[kind],
+                                   kind == SECTION_CARD ? " NAME" : "");
+    for (const struct effect *const *effect = EFFECTS; *effect; effect++)
+        if (declares((*effect)->settings, key))
+            return g_strdup_printf("a card with effect = %s", (*effect)->name);
+    return NULL;
+}
+
+static char *describe_unknown(const char *key, const struct setting *settings,
+                              const struct setting *more)
+{
+    g_autofree char *home = find_home(key);
+    if (home)
+        return g_strdup_printf("unknown key \"%s\" here; it belongs in %s", key, home);
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    for (; settings->key; settings++)
+        g_ptr_array_add(known, (char *)settings->key);
+    for (; more && more->key; more++)
+        g_ptr_array_add(known, (char *)more->key);
+    g_ptr_array_add(known, NULL);
+    return suggest_for_unknown("key", key, (const char **)known->pdata);
+}
+
+void refuse_unknown_keys(const struct applier *applier, struct section *section,
+                         const struct setting *settings, const struct setting *more)
+{
+    for (guint i = 0; i < section->entries->len; i++) {
+        const struct entry *entry = &g_array_index(section->entries, struct entry, i);
+        if (declares(settings, entry->key) || declares(more, entry->key))
+            continue;
+        section->invalid = true;
+        if (finding_list_is_full(applier->config->findings))
+            return;
+        g_autofree char *cause = describe_unknown(entry->key, settings, more);
+        builder_report(applier->config, SEVERITY_FAULT, entry->line, "%s", cause);
+    }
+}

@@ -1,0 +1,18 @@
+/* Fills declared settings from a section's entries. */
+#pragma once
+
+#include "app/config/document.h"
+
+struct applier {
+    struct config *config;
+    GHashTable *card_names; /* from each card's folded name to its name */
+};
+
+/* Gives every setting that has one its default. */
+void apply_defaults(const struct applier *applier, const struct setting *settings, void *fields);
+/* A setting with a fault keeps what it had, and spoils the section if it is content. */
+void apply_entries(const struct applier *applier, struct section *section,
+                   const struct setting *settings, void *fields);
+/* Reports the keys that are in neither table, which spoil the section. `more` may be NULL. */
+void refuse_unknown_keys(const struct applier *applier, struct section *section,
+                         const struct setting *settings, const struct setting *more);

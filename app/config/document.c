@@ -1,0 +1,234 @@
+/* inih splits the lines into keys and values. It gives no line numbers, passes over empty sections
+ * and cuts their names short, so the reader that feeds it counts lines and notes the sections. */
+#include "app/config/document.h"
+
+#include <ini.h>
+#include <string.h>
+
+#include "app/config/builder.h"
+#include "base/keyword.h"
+#include "base/suggest.h"
+#include "base/unicode.h"
+
+#define WIDE_EQUALS "＝"
+#define SAVE_AS_UTF8 "save it with the encoding UTF-8"
+
+const char *const SECTION_WORDS[] = {"display", "input", "playlist", "schedule", "card", NULL};
+
+struct reader {
+    struct config *config;
+    const char *at, *end;
+    int line;
+    char *text; /* of that line */
+    GPtrArray *sections;
+    GHashTable *by_title;
+    struct section *section; /* NULL before the first, and after a header that can't be read */
+    bool seen_header;
+};
+
+static void entry_finish(void *data)
+{
+    struct entry *entry = data;
+    g_free(entry->key);
+    g_free(entry->raw);
+}
+
+static void section_destroy(void *data)
+{
+    struct section *section = data;
+    g_array_unref(section->entries);
+    g_free(section->name);
+    g_free(section);
+}
+
+static void fault(struct reader *reader, const char *cause)
+{
+    builder_report(reader->config, SEVERITY_FAULT, reader->line, "%s", cause);
+}
+
+static struct section *open_section(struct reader *reader, enum section_kind kind, const char *name)
+{
+    g_autofree char *folded = unicode_fold(name);
+    g_autofree char *title = g_strconcat(SECTION_WORDS[kind], " ", folded, NULL);
+    struct section *section = g_hash_table_lookup(reader->by_title, title);
+    if (section && kind == SECTION_CARD) {
+        builder_report(reader->config, SEVERITY_FAULT, reader->line,
+                       "[card %s] is given twice, first on line %d; give each card its own name",
+                       name, section->line);
+        section->invalid = true;
+    } else if (section) {
+        return section;
+    }
+    struct section *opened = g_new(struct section, 1);
+    *opened = (struct section){kind, *folded ? g_strdup(name) : NULL, reader->line,
+                               g_array_new(FALSE, FALSE, sizeof(struct entry)), section != NULL};
+    g_array_set_clear_func(opened->entries, entry_finish);
+    g_ptr_array_add(reader->sections, opened);
+    if (!section)
+        g_hash_table_insert(reader->by_title, g_steal_pointer(&title), opened);
+    return opened;
+}
+
+/* Why a section of this kind can't have this name, or NULL. */
+static const char *judge_name(enum section_kind kind, const char *name)
+{
+    g_autofree char *folded = unicode_fold(name);
+    if (strlen(name) > CONFIG_MAX_NAME_BYTES)
+        return "a section's name may have at most 40 bytes";
+    if (kind == SECTION_CARD && !*folded)
+        return "a card needs a name, as in [card welcome]";
+    if ((kind == SECTION_PLAYLIST || kind == SECTION_SCHEDULE) && *folded)
+        return "[playlist] and [schedule] take no name";
+    for (const char *at = name; *at; at = g_utf8_next_char(at))
+        if (g_unichar_iscntrl(g_utf8_get_char(at)))
+            return "a section's name can't hold a control character";
+    return NULL;
+}
+
+/* `title` is what stands between the brackets. */
+static struct section *read_title(struct reader *reader, const char *title)
+{
+    const char *word_end = title;
+    while (*word_end && unicode_skip_space(word_end) == word_end)
+        word_end = g_utf8_next_char(word_end);
+    size_t word_length = word_end - title;
+    g_autofree char *word = g_strndup(title, word_length);
+    int kind = keyword_find(word, SECTION_WORDS);
+    if (kind < 0) {
+        g_autofree char *unknown = suggest_for_unknown("section", word, SECTION_WORDS);
+        g_autofree char *as_card = g_strdup_printf("%s; a card is written [card NAME]", unknown);
+        fault(reader, suggest_nearest(word, SECTION_WORDS) ? unknown : as_card);
+        return NULL;
+    }
+    g_autofree char *name = unicode_trim(title + word_length, strlen(title + word_length));
+    const char *objection = judge_name(kind, name);
+    if (objection) {
+        fault(reader, objection);
+        return NULL;
+    }
+    return open_section(reader, kind, name);
+}
+
+static void read_header(struct reader *reader, const char *line)
+{
+    reader->seen_header = true;
+    reader->section = NULL;
+    g_autofree char *tidy = unicode_tidy(line);
+    const char *close = strchr(tidy, ']');
+    if (!close) {
+        fault(reader, "this section's header has no closing ]");
+        return;
+    }
+    g_autofree char *title = unicode_trim(tidy + 1, close - tidy - 1);
+    reader->section = read_title(reader, title);
+    g_autofree char *rest = unicode_fold(close + 1);
+    if (*rest && *rest != ';' && *rest != '#') {
+        fault(reader, "only a comment may follow a section's header; start a new line");
+        if (reader->section)
+            reader->section->invalid = true;
+    }
+}
+
+/* Moves on by a line, which is then valid and short enough. Returns false if it had to be made so.
+ */
+static bool advance(struct reader *reader)
+{
+    const char *start = reader->at;
+    while (reader->at < reader->end && *reader->at != '\n' && *reader->at != '\r')
+        reader->at++;
+    size_t length = reader->at - start;
+    reader->at += reader->at < reader->end && *reader->at == '\r';
+    reader->at += reader->at < reader->end && *reader->at == '\n';
+    reader->line++;
+
+    const char *valid_end;
+    bool valid = g_utf8_validate_len(start, MIN(length, CONFIG_MAX_LINE_BYTES), &valid_end);
+    if (length > CONFIG_MAX_LINE_BYTES)
+        fault(reader, "this line is longer than the limit of 16 KiB");
+    else if (!valid)
+        fault(reader, "the file isn't UTF-8; " SAVE_AS_UTF8);
+    g_free(reader->text);
+    reader->text = g_utf8_make_valid(start, MIN(length, CONFIG_MAX_LINE_BYTES));
+    return valid && length <= CONFIG_MAX_LINE_BYTES;
+}
+
+static char *feed_line(char *buffer, int size, void *data)
+{
+    struct reader *reader = data;
+    if (reader->at == reader->end)
+        return NULL;
+    bool valid = advance(reader);
+    const char *line = unicode_skip_space(reader->text);
+    bool comment = *line == ';' || *line == '#';
+    if (*line == '[')
+        read_header(reader, line);
+    if (!valid && !comment && reader->section)
+        reader->section->invalid = true;
+    g_strlcpy(buffer, *line == '[' ? "" : line, size);
+    /* As a Japanese or Chinese keyboard types it, and only where it ends the key. */
+    char *wide = strstr(buffer, WIDE_EQUALS);
+    if (wide && wide < buffer + strcspn(buffer, "=:"))
+        *(char *)memset(wide, ' ', sizeof WIDE_EQUALS - 1) = '=';
+    return buffer;
+}
+
+static int take_entry(void *data, const char *section G_GNUC_UNUSED, const char *key,
+                      const char *value)
+{
+    struct reader *reader = data;
+    g_autofree char *folded = unicode_fold(key);
+    /* inih also splits at a colon, such as that of a time in a line that lacks its `=`. */
+    bool has_key = value && *folded && (!strchr(folded, ' ') || strchr(reader->text, '='));
+    if (!has_key && (*folded || value)) {
+        g_autofree char *cited = quote_text(unicode_skip_space(reader->text));
+        builder_report(reader->config, SEVERITY_FAULT, reader->line,
+                       "%s is not a \"key = value\", a [section] or a ; comment", cited);
+        if (reader->section)
+            reader->section->invalid = true;
+    } else if (has_key && reader->section) {
+        struct entry entry = {g_steal_pointer(&folded), g_strdup(value), reader->line};
+        g_array_append_val(reader->section->entries, entry);
+    } else if (has_key && !reader->seen_header) {
+        fault(reader, "a setting needs a section above it, such as [display] or [card NAME]");
+    }
+    return true;
+}
+
+/* Debian's inih has these as variables. Each byte that isn't UTF-8 has become three by then. */
+__attribute__((constructor)) static void set_inih_switches(void)
+{
+    ini_max_line = 3 * CONFIG_MAX_LINE_BYTES + 3;
+    ini_allow_multiline = false;
+    ini_allow_inline_comments = false;
+    ini_allow_no_value = true;
+}
+
+GPtrArray *document_read(struct config *config, const char *text, size_t length)
+{
+    GPtrArray *sections = g_ptr_array_new_with_free_func(section_destroy);
+    if (memchr(text, '\0', length)) {
+        builder_report(
+            config, SEVERITY_FAULT, 1,
+            "the file isn't UTF-8 text (UTF-16, or \"Unicode\", won't do); " SAVE_AS_UTF8);
+        return sections;
+    }
+    g_autoptr(GHashTable) by_title = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    struct reader reader = {.config = config,
+                            .at = text,
+                            .end = text + length,
+                            .sections = sections,
+                            .by_title = by_title};
+    ini_parse_stream(feed_line, &reader, take_entry, &reader);
+    g_free(reader.text);
+    return sections;
+}
+
+const struct entry *section_entry(const struct section *section, const char *key)
+{
+    for (guint i = 0; i < section->entries->len; i++) {
+        const struct entry *entry = &g_array_index(section->entries, struct entry, i);
+        if (keyword_is(entry->key, key))
+            return entry;
+    }
+    return NULL;
+}

@@ -1,0 +1,320 @@
+#include "app/config/values/section_types.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "app/config/builder.h"
+#include "app/config/values/time_syntax.h"
+#include "base/keyword.h"
+#include "base/suggest.h"
+#include "base/unicode.h"
+
+#define UNUSED_SETTING const struct setting *setting G_GNUC_UNUSED
+
+static const char *const MODE_WORDS[] = {"auto", "preferred", NULL};
+
+static bool parse_mode(const struct value *value, GError **error)
+{
+    struct mode_config *field = value->field;
+    int word = keyword_find(value->text, MODE_WORDS);
+    if (word >= 0) {
+        *field = (struct mode_config){.kind = word};
+        return true;
+    }
+    g_autofree char *folded = unicode_fold(value->text);
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "^([0-9]+) *[x×*] *([0-9]+)(?: *@ *([0-9.,]+) *(?:hz)?)?$", folded, 0, 0);
+    guint count = g_strv_length(parts);
+    if (count < 4)
+        return refuse_text(error, value->text,
+                           "is not auto, preferred, or like 1280x720 or 1920x1080@50");
+    double width, height, hertz = 0;
+    if (!value_parse_number(parts[1], 16, 16384, &width, error) ||
+        !value_parse_number(parts[2], 16, 16384, &height, error) ||
+        (*parts[3] && !value_parse_number(parts[3], 1, 500, &hertz, error)))
+        return false;
+    *field = (struct mode_config){MODE_CONFIG_EXACT, width, height, hertz};
+    return true;
+}
+
+static void print_mode(UNUSED_SETTING, const void *field, GString *out)
+{
+    const struct mode_config *mode = field;
+    if (mode->kind == MODE_CONFIG_EXACT)
+        g_string_append_printf(out, "%dx%d", mode->width, mode->height);
+    else
+        g_string_append(out, MODE_WORDS[mode->kind]);
+    if (mode->hertz > 0)
+        value_print_number(g_string_append_c(out, '@'), mode->hertz);
+}
+
+const struct value_type MODE_TYPE = {.parse = parse_mode, .print = print_mode};
+
+static bool parse_rotation(const struct value *value, GError **error)
+{
+    int index;
+    if (!keyword_parse(value->text, value->setting->choices, &index, error))
+        return false;
+    *(int *)value->field = value_is(value, "auto")
+                               ? ROTATE_AUTO
+                               : g_ascii_strtoll(value->setting->choices[index], NULL, 10);
+    return true;
+}
+
+static void print_rotation(UNUSED_SETTING, const void *field, GString *out)
+{
+    if (*(const int *)field == ROTATE_AUTO)
+        g_string_append(out, "auto");
+    else
+        value_print_number(out, *(const int *)field);
+}
+
+const struct value_type ROTATION_TYPE = {.parse = parse_rotation, .print = print_rotation};
+
+static bool parse_pixel_limit(const struct value *value, GError **error)
+{
+    double pixels = 0;
+    g_autoptr(GError) refusal = NULL;
+    if (!value_is(value, "none") && !value_parse_number(value->text, value->setting->min,
+                                                        value->setting->max, &pixels, &refusal)) {
+        g_set_error(error, refusal->domain, refusal->code, "%s, or none", refusal->message);
+        return false;
+    }
+    if (pixels != floor(pixels))
+        return refuse_text(error, value->text, "is not a whole number");
+    *(int *)value->field = pixels;
+    return true;
+}
+
+static void print_pixel_limit(UNUSED_SETTING, const void *field, GString *out)
+{
+    if (*(const int *)field == 0)
+        g_string_append(out, "none");
+    else
+        value_print_number(out, *(const int *)field);
+}
+
+const struct value_type PIXEL_LIMIT_TYPE = {.parse = parse_pixel_limit, .print = print_pixel_limit};
+
+static int compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static void refuse_card_name(const struct value *value, const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    GHashTableIter cards;
+    g_hash_table_iter_init(&cards, value->card_names);
+    /* Comparing a thousand names for each of thousands of faults would take seconds. */
+    for (void *card;
+         value->config->findings->len < 100 && g_hash_table_iter_next(&cards, NULL, &card);)
+        g_ptr_array_add(known, card);
+    g_ptr_array_sort(known, compare_strings);
+    g_ptr_array_add(known, NULL);
+    g_autofree char *unknown = suggest_for_unknown("card", name, (const char **)known->pdata);
+    g_set_error_literal(error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE, unknown);
+}
+
+/* With an unknown name the others stay: "all" might show cards that are meant for elsewhere. */
+static bool parse_card_names(const struct value *value, GError **error)
+{
+    if (value_is(value, "all")) {
+        *(char ***)value->field = NULL;
+        return true;
+    }
+    g_auto(GStrv) typed = g_strsplit(value->text, ",", -1);
+    char **names = builder_keep(value->config, g_new0(char *, g_strv_length(typed) + 1), g_free);
+    *(char ***)value->field = names;
+    const char *unknown = NULL;
+    for (char **name = typed; *name; name++) {
+        g_autofree char *folded = unicode_fold(*name);
+        char *known = g_hash_table_lookup(value->card_names, folded);
+        if (known)
+            *names++ = known;
+        else if (*folded && !unknown)
+            unknown = g_strstrip(*name);
+    }
+    if (unknown)
+        refuse_card_name(value, unknown, error);
+    return !unknown &&
+           (names > *(char ***)value->field || refuse_text(error, value->text, "lists nothing"));
+}
+
+static void print_card_names(UNUSED_SETTING, const void *field, GString *out)
+{
+    char **names = *(char **const *)field;
+    g_autofree char *list = names ? g_strjoinv(", ", names) : g_strdup("all");
+    g_string_append(out, list);
+    if (names && keyword_find(list, (const char *const[]){"all", NULL}) == 0)
+        g_string_append_c(out, ','); /* one card of that name */
+}
+
+const struct value_type CARD_NAMES_TYPE = {.parse = parse_card_names, .print = print_card_names};
+
+const struct value_type GLOB_TYPE = {value_parse_word, value_print_string, .prose = true};
+
+static bool parse_calibration(const struct value *value, GError **error)
+{
+    struct calibration_config calibration = {.given = !value_is(value, "auto")};
+    g_autofree char *folded = unicode_fold(value->text);
+    /* A comma parts the numbers unless spaces do, and then it is their decimal mark. */
+    g_auto(GStrv) numbers = g_regex_split_simple(strchr(folded, ' ') ? ",? +" : ",", folded, 0, 0);
+    if (calibration.given && g_strv_length(numbers) != G_N_ELEMENTS(calibration.matrix))
+        return refuse_text(error, value->text, "is not auto or six numbers, like 1 0 0 0 1 0");
+    for (int i = 0; calibration.given && numbers[i]; i++) {
+        double number;
+        if (!value_parse_number(numbers[i], -100, 100, &number, error))
+            return false;
+        calibration.matrix[i] = round(number * 1e6) / 1e6 + 0.0;
+    }
+    *(struct calibration_config *)value->field = calibration;
+    return true;
+}
+
+static void print_calibration(UNUSED_SETTING, const void *field, GString *out)
+{
+    const struct calibration_config *calibration = field;
+    if (!calibration->given)
+        g_string_append(out, "auto");
+    for (size_t i = 0; calibration->given && i < G_N_ELEMENTS(calibration->matrix); i++)
+        value_print_number(g_string_append(out, i ? " " : ""),
+                           round(calibration->matrix[i] * 1e6) / 1e6);
+}
+
+const struct value_type CALIBRATION_TYPE = {.parse = parse_calibration, .print = print_calibration};
+
+static bool parse_connector(const struct value *value, GError **error)
+{
+    *(char **)value->field = NULL;
+    return value_is(value, "auto") || value_parse_word(value, error);
+}
+
+static void print_connector(UNUSED_SETTING, const void *field, GString *out)
+{
+    g_string_append(out, *(char *const *)field ?: "auto");
+}
+
+const struct value_type CONNECTOR_TYPE = {.parse = parse_connector, .print = print_connector};
+
+static GArray *array_to_extend(const struct value *value, size_t item_size)
+{
+    GArray **field = value->field;
+    if (!*field)
+        *field = builder_keep(value->config, g_array_sized_new(FALSE, FALSE, item_size, 1),
+                              (GDestroyNotify)g_array_unref);
+    return *field;
+}
+
+static bool parse_spans(const struct value *value, GError **error)
+{
+    return time_parse_spans(value->text, array_to_extend(value, sizeof(struct span)), error);
+}
+
+static void print_spans(UNUSED_SETTING, const void *field, GString *out)
+{
+    const GArray *spans = *(GArray *const *)field;
+    for (guint i = 0; spans && i < spans->len; i++)
+        time_print_span(g_string_append(out, i ? "\n" : ""), &g_array_index(spans, struct span, i));
+}
+
+const struct value_type SPANS_TYPE = {parse_spans, print_spans, .repeats = true};
+
+static bool parse_dates(const struct value *value, GError **error)
+{
+    return time_parse_dates(value->text, array_to_extend(value, sizeof(struct date_range)), error);
+}
+
+static void print_dates(UNUSED_SETTING, const void *field, GString *out)
+{
+    const GArray *ranges = *(GArray *const *)field;
+    for (guint i = 0; ranges && i < ranges->len; i++) {
+        const struct date_range *range = &g_array_index(ranges, struct date_range, i);
+        time_print_date(g_string_append(out, i ? "\n" : ""), range->first);
+        if (range->last > range->first)
+            time_print_date(g_string_append(out, ".."), range->last);
+    }
+}
+
+const struct value_type DATES_TYPE = {parse_dates, print_dates, .repeats = true};
+
+static bool parse_date(const struct value *value, GError **error)
+{
+    return time_parse_date(value->text, value->field, error);
+}
+
+static void print_date(UNUSED_SETTING, const void *field, GString *out)
+{
+    if (*(const int *)field)
+        time_print_date(out, *(const int *)field);
+}
+
+const struct value_type DATE_TYPE = {.parse = parse_date, .print = print_date};
+
+/* The names of tzdata's zones and links. GLib has no list, and would also take a file's path, or
+ * "UTC+2" in POSIX's sense, which is two hours behind. */
+static GStrv list_zones(void)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_strv_builder_add(names, "UTC");
+    FILE *index = fopen("/usr/share/zoneinfo/tzdata.zi", "re");
+    for (char line[256], name[64]; index && fgets(line, sizeof line, index);)
+        if ((*line == 'Z' && sscanf(line, "%*s %63s", name) == 1) ||
+            (*line == 'L' && sscanf(line, "%*s %*s %63s", name) == 1))
+            g_strv_builder_add(names, name);
+    if (index)
+        fclose(index);
+    return g_strv_builder_end(names);
+}
+
+static bool parse_zone(const struct value *value, GError **error)
+{
+    g_auto(GStrv) names = list_zones();
+    int index = keyword_find(value->text, (const char **)names);
+    GTimeZone *zone = index >= 0 ? g_time_zone_new_identifier(names[index]) : NULL;
+    if (!zone && !names[1])
+        return refuse_text(error, value->text, "needs the package tzdata, which is not installed");
+    if (!zone) {
+        const char *near = index < 0 ? suggest_nearest(value->text, (const char **)names) : NULL;
+        return refuse_text(error, value->text,
+                           "is not a zone like %s; `timedatectl list-timezones` lists them",
+                           near && strchr(near, '/') ? near : "Europe/Berlin");
+    }
+    *(GTimeZone **)value->field =
+        builder_keep(value->config, zone, (GDestroyNotify)g_time_zone_unref);
+    return true;
+}
+
+static void print_zone(UNUSED_SETTING, const void *field, GString *out)
+{
+    GTimeZone *zone = *(GTimeZone *const *)field;
+    g_string_append(out, zone ? g_time_zone_get_identifier(zone) : "");
+}
+
+const struct value_type ZONE_TYPE = {.parse = parse_zone, .print = print_zone};
+
+GStrv effect_names(void)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (const struct effect *const *effect = EFFECTS; *effect; effect++)
+        g_strv_builder_add(names, (*effect)->name);
+    return g_strv_builder_end(names);
+}
+
+static bool parse_effect(const struct value *value, GError **error)
+{
+    g_auto(GStrv) names = effect_names();
+    int index;
+    if (!keyword_parse(value->text, (const char **)names, &index, error))
+        return false;
+    *(const struct effect **)value->field = EFFECTS[index];
+    return true;
+}
+
+static void print_effect(UNUSED_SETTING, const void *field, GString *out)
+{
+    g_string_append(out, (*(const struct effect *const *)field)->name);
+}
+
+const struct value_type EFFECT_TYPE = {.parse = parse_effect, .print = print_effect};

@@ -1,0 +1,248 @@
+#include "app/config/values/types.h"
+
+#include <math.h>
+#include <pango/pango.h>
+#include <string.h>
+
+#include "app/config/builder.h"
+#include "base/keyword.h"
+#include "base/suggest.h"
+#include "base/unicode.h"
+
+#define DIGITS "0123456789"
+
+bool value_is(const struct value *value, const char *keyword)
+{
+    return keyword_find(value->text, (const char *const[]){keyword, NULL}) == 0;
+}
+
+static bool parse_bool(const struct value *value, GError **error)
+{
+    static const char *const NO_AND_YES[] = {"no", "yes", "false", "true", "off", "on",
+                                             "0",  "1",   "n",     "y",    NULL};
+    int index = keyword_find(value->text, NO_AND_YES);
+    if (index < 0)
+        return refuse_text(error, value->text, "is not yes or no");
+    *(bool *)value->field = index % 2;
+    return true;
+}
+
+static void print_bool(const struct setting *setting G_GNUC_UNUSED, const void *field, GString *out)
+{
+    g_string_append(out, *(const bool *)field ? "yes" : "no");
+}
+
+void value_print_number(GString *out, double number)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(text, sizeof text, "%.15g", number);
+    if (g_ascii_strtod(text, NULL) != number)
+        g_ascii_dtostr(text, sizeof text, number);
+    g_string_append(out, text);
+}
+
+/* Such as "1,200", which is 1.2 in Berlin and 1200 in Boston. */
+static bool may_group_thousands(const char *text)
+{
+    size_t whole = strspn(text, DIGITS);
+    return whole >= 1 && whole <= 3 && text[0] != '0' && text[whole] == ',' &&
+           strspn(text + whole + 1, DIGITS) == 3 && !text[whole + 4];
+}
+
+bool value_parse_number(const char *text, double min, double max, double *number, GError **error)
+{
+    g_autofree char *folded = unicode_fold(text);
+    if (may_group_thousands(folded) && max >= 1000)
+        return refuse_text(error, text,
+                           "can be read two ways; leave out the comma, or write a point for it");
+    g_strdelimit(folded, ",", '.');
+    char *end;
+    double read = g_ascii_strtod(folded, &end);
+    bool is_number = end > folded && !*end && !folded[strspn(folded, DIGITS ".+-e")];
+    if (is_number && read >= min && read <= max) {
+        *number = read + 0.0; /* never -0 */
+        return true;
+    }
+    g_autoptr(GString) range = g_string_new(NULL);
+    value_print_number(range, min);
+    g_string_append(range, " to ");
+    value_print_number(range, max);
+    return refuse_text(error, text, "is %s %s",
+                       is_number ? "out of range; use" : "not a plain number from", range->str);
+}
+
+static bool parse_number(const struct value *value, GError **error)
+{
+    return value_parse_number(value->text, value->setting->min, value->setting->max, value->field,
+                              error);
+}
+
+static void print_number(const struct setting *setting G_GNUC_UNUSED, const void *field,
+                         GString *out)
+{
+    value_print_number(out, *(const double *)field);
+}
+
+static bool parse_color(const struct value *value, GError **error)
+{
+    g_autofree char *folded = unicode_fold(value->text);
+    bool lacks_hash = strlen(folded) == 6 && strspn(folded, DIGITS "abcdef") == 6;
+    g_autofree char *spec = g_strconcat(lacks_hash ? "#" : "", folded, NULL);
+    bool fits = spec[0] != '#' || strlen(spec) == 4 || strlen(spec) == 7;
+    PangoColor color;
+    if (!fits || strpbrk(spec, "+-") || !pango_color_parse(&color, spec))
+        return refuse_text(error, value->text,
+                           "is not a colour; write it like #66bfff, #6bf or skyblue");
+    *(struct color *)value->field = (struct color){
+        (color.red >> 8) / 255.0f, (color.green >> 8) / 255.0f, (color.blue >> 8) / 255.0f};
+    return true;
+}
+
+static void print_color(const struct setting *setting G_GNUC_UNUSED, const void *field,
+                        GString *out)
+{
+    const struct color *color = field;
+    g_string_append_printf(out, "#%02lx%02lx%02lx", lroundf(color->red * 255),
+                           lroundf(color->green * 255), lroundf(color->blue * 255));
+}
+
+static bool parse_choice(const struct value *value, GError **error)
+{
+    const struct setting *setting = value->setting;
+    g_autofree char *folded = unicode_fold(value->text);
+    guint64 last = g_strv_length((char **)setting->choices) - 1, number;
+    if (setting->numbered && g_ascii_string_to_unsigned(folded, 10, 0, last, &number, NULL)) {
+        *(int *)value->field = number;
+        return true;
+    }
+    return keyword_parse(value->text, setting->choices, value->field, error);
+}
+
+static void print_choice(const struct setting *setting, const void *field, GString *out)
+{
+    g_string_append(out, setting->choices[*(const int *)field]);
+}
+
+static bool parse_choice_list(const struct value *value, GError **error)
+{
+    g_autofree char *folded = unicode_fold(value->text);
+    g_auto(GStrv) words = g_strsplit_set(folded, ",; ", -1);
+    struct choice_list list = {0};
+    for (char **word = words; *word; word++) {
+        if (!**word)
+            continue;
+        if (list.count == CHOICE_LIST_MAX)
+            return refuse_text(error, value->text, "lists more than %d", CHOICE_LIST_MAX);
+        if (!keyword_parse(*word, value->setting->choices, &list.items[list.count++], error))
+            return false;
+    }
+    if (list.count == 0)
+        return refuse_text(error, value->text, "lists nothing");
+    *(struct choice_list *)value->field = list;
+    return true;
+}
+
+static void print_choice_list(const struct setting *setting, const void *field, GString *out)
+{
+    const struct choice_list *list = field;
+    for (int i = 0; i < list->count; i++)
+        g_string_append_printf(out, "%s%s", i ? ", " : "", setting->choices[list->items[i]]);
+}
+
+static bool keep_string(const struct value *value, char *string)
+{
+    *(char **)value->field = builder_keep(value->config, string, g_free);
+    return true;
+}
+
+bool value_parse_word(const struct value *value, GError **error G_GNUC_UNUSED)
+{
+    return keep_string(value, unicode_tidy(value->text));
+}
+
+void value_print_string(const struct setting *setting G_GNUC_UNUSED, const void *field,
+                        GString *out)
+{
+    g_string_append(out, *(char *const *)field ?: "");
+}
+
+/* Pango takes any word, and would pass over "japanese" or "jp" in silence. */
+static bool parse_language(const struct value *value, GError **error)
+{
+    static const char *const COUNTRIES[] = {"jp", "cn", "gr", "ua", "cz", "dk", NULL};
+    g_autofree char *tag = g_strdelimit(unicode_fold(value->text), "_", '-');
+    if (!g_regex_match_simple("^[a-z]{2,3}(-[a-z0-9]{2,8})*$", tag, 0, 0) ||
+        g_strv_contains(COUNTRIES, tag))
+        return refuse_text(error, value->text, "is not a language's code, like ja, ar or zh-tw");
+    return keep_string(value, g_steal_pointer(&tag));
+}
+
+static bool parse_text(const struct value *value, GError **error)
+{
+    g_autofree char *line = unicode_tidy(value->text);
+    const char *above = value->repeated ? *(char **)value->field : NULL;
+    g_autofree char *text = above ? g_strjoin("\n", above, line, NULL) : g_strdup(line);
+    if (g_utf8_strlen(text, -1) > CONFIG_MAX_TEXT_CHARACTERS)
+        return refuse_text(error, line, "takes the card past the limit of 2,000 characters");
+    return keep_string(value, g_steal_pointer(&text));
+}
+
+/* A name looks the same whether its accents are composed, as Linux and Windows have them, or not,
+ * as a Mac may, so the one that exists is meant. */
+static char *resolve_path(const char *typed, const char *config_path)
+{
+    g_autofree char *file = g_canonicalize_filename(config_path ?: CONFIG_FILE_NAME, NULL);
+    g_autofree char *folder = g_path_get_dirname(file);
+    g_autofree char *slashed = g_strdelimit(g_strdup(typed), "\\", '/');
+    g_autofree char *composed = unicode_tidy(slashed);
+    g_autofree char *decomposed = g_utf8_normalize(composed, -1, G_NORMALIZE_NFD);
+    const char *spellings[] = {slashed, composed, decomposed};
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings) && !g_str_is_ascii(typed); i++) {
+        g_autofree char *path = g_canonicalize_filename(spellings[i], folder);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&path);
+    }
+    return g_canonicalize_filename(composed, folder);
+}
+
+static bool parse_path(const struct value *value, GError **error)
+{
+    const char *text = value->text;
+    if (g_ascii_isalpha(text[0]) && text[1] == ':' && (text[2] == '\\' || text[2] == '/'))
+        return refuse_text(error, text,
+                           "is on another computer; copy it next to the config and give its name");
+    if (strstr(text, "://"))
+        return refuse_text(error, text,
+                           "is a web address; save it next to the config and give its name");
+    keep_string(value, resolve_path(text, value->config->path));
+    struct config_file *file = g_new(struct config_file, 1);
+    *file = (struct config_file){*(char **)value->field, value->line};
+    g_ptr_array_add(value->config->files, file);
+    return true;
+}
+
+static bool parse_font(const struct value *value, GError **error)
+{
+    static const char *const SUFFIXES[] = {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"};
+    g_autofree char *folded = unicode_fold(value->text);
+    bool is_file = strpbrk(folded, "/\\");
+    for (size_t i = 0; i < G_N_ELEMENTS(SUFFIXES); i++)
+        is_file |= g_str_has_suffix(folded, SUFFIXES[i]);
+    return is_file ? parse_path(value, error) : value_parse_word(value, error);
+}
+
+const struct value_type *value_type_of(const struct setting *setting)
+{
+    static const struct value_type TYPES[] = {
+        [SETTING_BOOL] = {.parse = parse_bool, .print = print_bool},
+        [SETTING_NUMBER] = {.parse = parse_number, .print = print_number},
+        [SETTING_COLOR] = {.parse = parse_color, .print = print_color},
+        [SETTING_CHOICE] = {.parse = parse_choice, .print = print_choice},
+        [SETTING_CHOICE_LIST] = {.parse = parse_choice_list, .print = print_choice_list},
+        [SETTING_LANGUAGE] = {.parse = parse_language, .print = value_print_string},
+        [SETTING_TEXT] = {parse_text, value_print_string, .repeats = true, .prose = true},
+        [SETTING_PATH] = {parse_path, value_print_string, .prose = true},
+        [SETTING_FONT] = {parse_font, value_print_string, .prose = true},
+    };
+    return setting->type == SETTING_CUSTOM ? setting->custom : &TYPES[setting->type];
+}

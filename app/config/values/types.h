@@ -1,0 +1,33 @@
+/* How each type of setting is read from text and written back. */
+#pragma once
+
+#include "app/config/config.h"
+
+/* One value on its way into a field. */
+struct value {
+    const struct setting *setting;
+    const char *text; /* without quotes or comment */
+    int line;
+    void *field;
+    bool repeated;          /* the section has given this key before */
+    struct config *config;  /* keeps what the field points to */
+    GHashTable *card_names; /* from each card's folded name to its name */
+};
+
+struct value_type {
+    /* On failure the field holds what may safely be used: as a rule, what it held before. */
+    bool (*parse)(const struct value *value, GError **error);
+    /* Writes nothing when the field is not set, and a line for each repeat. */
+    void (*print)(const struct setting *setting, const void *field, GString *out);
+    bool repeats; /* the key may be given several times */
+    bool prose;   /* `#` and `;` may be part of it */
+};
+
+const struct value_type *value_type_of(const struct setting *setting);
+
+/* For the types of SETTING_CUSTOM. */
+bool value_is(const struct value *value, const char *keyword);
+bool value_parse_number(const char *text, double min, double max, double *number, GError **error);
+bool value_parse_word(const struct value *value, GError **error);
+void value_print_number(GString *out, double number);
+void value_print_string(const struct setting *setting, const void *field, GString *out);

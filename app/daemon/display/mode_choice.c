@@ -1,0 +1,23 @@
+#include "app/daemon/display/mode_choice.h"
+
+struct kms_video_mode video_mode_choose(const struct display_config *config, struct kms_modes modes,
+                                        bool *lacking)
+{
+    const drmModeModeInfo *mode = NULL;
+    if (config->mode.kind == MODE_CONFIG_PREFERRED)
+        mode = kms_modes_own(modes);
+    if (config->mode.kind == MODE_CONFIG_EXACT)
+        mode = kms_modes_find(modes, config->mode.width, config->mode.height, config->mode.hertz);
+    *lacking = !mode && config->mode.kind == MODE_CONFIG_EXACT;
+    return (struct kms_video_mode){
+        .mode = *(mode ? mode : kms_modes_auto(modes, config->render_limit)),
+        .range = config->rgb_range == RGB_CONFIG_FULL      ? KMS_RANGE_FULL
+                 : config->rgb_range == RGB_CONFIG_LIMITED ? KMS_RANGE_LIMITED
+                                                           : KMS_RANGE_AUTO,
+    };
+}
+
+bool video_mode_equal(const struct kms_video_mode *a, const struct kms_video_mode *b)
+{
+    return kms_mode_equal(&a->mode, &b->mode) && a->range == b->range;
+}

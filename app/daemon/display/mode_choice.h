@@ -1,0 +1,10 @@
+/* What the config asks of a connector, in the kernel's terms. Pure functions. */
+#pragma once
+
+#include "app/config/config.h"
+#include "platform/kms/pipe.h"
+
+/* Sets `lacking` when the display doesn't have the configured mode, and gets auto instead. */
+struct kms_video_mode video_mode_choose(const struct display_config *config, struct kms_modes modes,
+                                        bool *lacking);
+bool video_mode_equal(const struct kms_video_mode *a, const struct kms_video_mode *b);
