@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "app/commands/commands.h"
+#include "app/ipc/protocol.h"
 #include "app/process.h"
 
 static const struct command {
@@ -14,13 +15,6 @@ static const struct command {
     {"devices", command_devices, "List displays and input devices, and what stands in the way"},
     {"render", command_render, "Draw what a display would show, with no display"},
     {"bench", command_bench, "Measure every case on this machine's GPU"},
-    {"status", command_remote, "Say what the running sign is doing"},
-    {"screenshot", command_remote, "Save the frame that it is showing"},
-    {"next", command_remote, "Go on to the next card"},
-    {"show", command_remote, "Go to a card"},
-    {"reload", command_remote, "Read the config again"},
-    {"screen", command_remote, "Turn the screen on or off, or go back to the schedule"},
-    {"test-card", command_remote, "Show the test card, or go back to the playlist"},
 };
 
 static void print_help(void)
@@ -30,6 +24,8 @@ static void print_help(void)
          "Commands:");
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
         printf("  %-12s %s\n", COMMANDS[i].name, COMMANDS[i].help);
+    for (int i = 0; i < REQUEST_KINDS; i++)
+        printf("  %-12s %s\n", REQUESTS[i].name, REQUESTS[i].summary);
     puts("\nOptions:\n"
          "  -c FILE      Read this config\n"
          "  --version    Print the version");
@@ -50,6 +46,9 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
         if (g_str_equal(first, COMMANDS[i].name))
             return COMMANDS[i].run(argc - 1, argv + 1);
+    for (int i = 0; i < REQUEST_KINDS; i++)
+        if (g_str_equal(first, REQUESTS[i].name))
+            return command_remote(i, argc - 1, argv + 1);
     if (argc > 1 && first[0] != '-') {
         fprintf(stderr, "vitrine: there is no command \"%s\"; see \"vitrine --help\"\n", first);
         return EXIT_USAGE;

@@ -13,6 +13,13 @@ static inline struct color color_lerp(struct color from, struct color to, float 
                           lerp(from.blue, to.blue, amount)};
 }
 
+/* As 0xRRGGBB. */
+static inline unsigned color_pack(struct color color)
+{
+    return lroundf(color.red * 255) << 16 | lroundf(color.green * 255) << 8 |
+           lroundf(color.blue * 255);
+}
+
 static inline float color_luma(struct color color)
 {
     return 0.2126f * color.red + 0.7152f * color.green + 0.0722f * color.blue;

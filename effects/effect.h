@@ -1,14 +1,17 @@
-/* An effect is one table. A card is one showing of it: at one size, with one set of settings.
- * Positions are in the card's pixels from its top left, and times in seconds. */
+/* An effect is one table. It makes an artwork for some settings and a size, which is costly and can
+ * be kept, and from that any number of animations, each of which is one showing. Positions are in
+ * pixels from the top left of that size, and times in seconds. */
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 
 #include "effects/color.h"
 #include "effects/findings.h"
 #include "effects/geometry.h"
 #include "effects/setting.h"
 
+struct file;
+struct files;
 struct gpu;
 struct view;
 
@@ -29,56 +32,68 @@ struct pointers {
     bool virtual_cursor; /* whether the card may move a cursor of its own meanwhile */
 };
 
-struct card_request {
-    const void *settings; /* outlive the card */
+struct artwork_request {
+    const void *settings; /* they last only until `prepare` returns */
     int width, height;
-    unsigned turn; /* how often this card has been shown before */
     bool reduced_motion;
-    struct findings *findings; /* for what is passed over, such as a bad picture in a folder */
+    const char *font_file;      /* a copy in memory of the one in the settings, or NULL */
+    const struct file *picture; /* the one to show, or NULL */
+    struct files *files;        /* to decode it with */
+    GCancellable *cancellable;
 };
 
-struct card_input {
+/* Embedded first in each effect's own. It doesn't change once it is uploaded. */
+struct artwork {
+    const struct effect *effect;
+    struct color ground; /* the player paints this under it */
+    size_t bytes;        /* that it holds, for the cache */
+    bool still;          /* its animations never change */
+};
+
+struct animation_input {
     double clock;   /* the player's; only for phases, since it may be very large */
-    double age;     /* since the card's first step */
+    double age;     /* since its card began */
     double elapsed; /* since its last step */
     const struct pointers *pointers;
 };
 
-struct card_change {
+struct animation_change {
     struct box damage; /* what differs from the last step; may be empty */
     double rest;       /* how long nothing will, unless a pointer acts: 0 to INFINITY */
 };
 
-/* Embedded first in each effect's own state. */
-struct card {
-    const struct effect *effect;
-    struct color ground; /* the player paints this, then the card draws over it */
-    struct box covered;  /* what it draws all over, to within a pixel: no ground is needed there */
-    bool changes_each_turn; /* else a lone still is never made again */
+/* Embedded first in each effect's own. */
+struct animation {
+    const struct artwork *artwork; /* which outlasts it */
+    struct box bounds;             /* all that it may draw on */
+    struct box covered; /* what it draws all over, to within a pixel: no ground is needed there */
 };
 
 struct effect {
     const char *name;
-    const char *help;
     const struct setting *settings;
     size_t settings_size;
 
     /* `check`, `prepare_warm_up` and `upload` may be NULL. */
 
-    /* Reports what parsing cannot see: missing glyphs, bad pictures. */
-    void (*check)(const void *settings, struct findings *findings);
+    /* Reports what parsing cannot see, such as missing glyphs. On any thread. */
+    void (*check)(const void *settings, const char *font_file, struct findings *findings);
     /* CPU only, on any thread. */
-    struct card *(*prepare)(const struct card_request *request, GError **error);
-    /* A tiny card that, under a finger, uses every one of the effect's programs at 0.5 or 1.5 s.
+    struct artwork *(*prepare)(const struct artwork_request *request, GError **error);
+    /* A tiny artwork that, under a finger, uses every one of the effect's programs at 0.5 or 1.5 s.
      * The player draws it unseen, so that the driver compiles nothing during a show. */
-    struct card *(*prepare_warm_up)(void);
-    /* Does a slice of work small enough for a frame. True once the card is ready to step. */
-    bool (*upload)(struct card *card, struct gpu *gpu);
-    struct card_change (*step)(struct card *card, const struct card_input *input);
+    struct artwork *(*prepare_warm_up)(void);
+    /* Does a slice of work small enough for a frame. True once there is none left. */
+    bool (*upload)(struct artwork *artwork);
+    /* Needs the GL context only if `upload` was called. */
+    void (*discard)(struct artwork *artwork);
+
+    struct animation *(*start)(const struct artwork *artwork, struct gpu *gpu);
+    struct animation_change (*step)(struct animation *animation,
+                                    const struct animation_input *input);
     /* Draws the last step's state into the bound target, any number of times. */
-    void (*draw)(const struct card *card, const struct view *view);
-    /* Needs the GL context only if upload was called. */
-    void (*destroy)(struct card *card);
+    void (*draw)(const struct animation *animation, const struct view *view);
+    void (*stop)(struct animation *animation);
 };
 
 /* Ends with NULL. */

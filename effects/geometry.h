@@ -58,6 +58,11 @@ static inline bool box_is_empty(struct box box)
     return box.right <= box.left || box.bottom <= box.top;
 }
 
+static inline bool box_equal(struct box a, struct box b)
+{
+    return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
+}
+
 static inline double box_area(struct box box)
 {
     return box_is_empty(box) ? 0 : (double)(box.right - box.left) * (box.bottom - box.top);
@@ -66,6 +71,16 @@ static inline double box_area(struct box box)
 static inline bool box_overlaps(struct box a, struct box b)
 {
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+static inline struct box box_moved(struct box box, int x, int y)
+{
+    return (struct box){box.left + x, box.top + y, box.right + x, box.bottom + y};
+}
+
+static inline struct box box_grown(struct box box, int by)
+{
+    return (struct box){box.left - by, box.top - by, box.right + by, box.bottom + by};
 }
 
 static inline struct box box_union(struct box a, struct box b)

@@ -1,5 +1,5 @@
-/* A setting is declared once, beside the code that uses it. Parsing, messages, `check --print`
- * and the manual all come from the declaration. */
+/* A setting is declared once, beside the code that uses it. Parsing, messages and
+ * `check --print` come from the declaration, and a test holds the manual against it. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,13 +1,15 @@
 #include "files/sandbox.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <grp.h>
 #include <pwd.h>
+#include <stdbool.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
-#include "app/config/config.h"
+#include "base/places.h"
 #include "files/path_trace.h"
 
 #define SERVICE_USER "vitrine"
@@ -83,15 +85,12 @@ char *sandbox_judge_modes(const char *path)
     return hindrance;
 }
 
-char *sandbox_explain_failure(const char *path)
+char *sandbox_explain_failure(const char *path, int number)
 {
-    if (access(path, R_OK) == 0)
-        return NULL;
-    bool refused = errno == EACCES;
     if (!is_service_user(geteuid()))
         return NULL;
     const char *root = sandbox_hidden_root(path);
     if (root)
         return sandbox_describe_root(root);
-    return refused ? sandbox_judge_modes(path) : NULL;
+    return number == EACCES ? sandbox_judge_modes(path) : NULL;
 }

@@ -9,5 +9,5 @@ char *sandbox_describe_root(const char *root);
 char *sandbox_judge_modes(const char *path);
 /* The same for the file alone, wherever it may be moved. */
 char *sandbox_judge_own_mode(const char *path);
-/* Whether this process is kept from the file just now, by a mode or by the sandbox. */
-char *sandbox_explain_failure(const char *path);
+/* Whether a mode or the sandbox is why this process has just had that errno from the file. */
+char *sandbox_explain_failure(const char *path, int number);

@@ -1,188 +1,181 @@
 #include "files/watcher.h"
 
-#include <gio/gio.h>
+#include <errno.h>
 #include <gio/gunixmounts.h>
-#include <sys/stat.h>
+#include <glib-unix.h>
+#include <sys/inotify.h>
 
-#include "files/path_trace.h"
+#include "base/clock.h"
+#include "files/names.h"
 
 struct watcher {
-    GHashTable *watches; /* by path; that of a folder's contents ends with a slash */
+    int fd;
+    unsigned source;
     GUnixMountMonitor *mounts;
-    GSource *timer;
-    gint64 quiet;
+    double quiet_seconds;
     void (*changed)(void *data);
     void *data;
+
+    GMutex lock; /* for the rest */
+    GSource *alarm;
+    GHashTable *watches; /* a GVariant of WATCHES_TYPE for each path */
+    /* When each changed path will have been quiet. A busy folder can't keep another waiting. */
+    GHashTable *quiet_at;
 };
 
-struct watch {
-    GFileMonitor *monitor;
-    dev_t device; /* both 0 while it is missing */
-    ino_t inode;
-};
-
-static void watch_destroy(void *data)
+static void note_change(struct watcher *watcher, const char *path)
 {
-    struct watch *watch = data;
-    if (watch->monitor)
-        g_file_monitor_cancel(watch->monitor);
-    g_clear_object(&watch->monitor);
-    g_free(watch);
+    double quiet_at = clock_seconds() + watcher->quiet_seconds;
+    g_hash_table_insert(watcher->quiet_at, g_strdup(path), g_memdup2(&quiet_at, sizeof quiet_at));
+    if (watcher->alarm)
+        alarm_advance(watcher->alarm, quiet_at);
 }
 
-static GHashTable *create_watches(void)
+void watcher_note_change(struct watcher *watcher, const char *path)
 {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, watch_destroy);
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&watcher->lock);
+    note_change(watcher, path);
 }
 
-static void note_change(struct watcher *watcher)
+static bool concerns(const struct inotify_event *event, const char *name)
 {
-    g_source_set_ready_time(watcher->timer, g_get_monotonic_time() + watcher->quiet);
+    return event->len == 0 ? !*name
+           : *name         ? g_str_equal(event->name, name)
+                           : name_may_be_picture(event->name);
 }
 
-static void on_event(GFileMonitor *monitor G_GNUC_UNUSED, GFile *file G_GNUC_UNUSED,
-                     GFile *other G_GNUC_UNUSED, GFileMonitorEvent event, void *watcher)
+static void take_event(struct watcher *watcher, const struct inotify_event *event)
 {
-    /* GLib sends that hint on its own, as much as two seconds after the change itself. */
-    if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT)
-        note_change(watcher);
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&watcher->lock);
+    bool known = false;
+    GHashTableIter paths;
+    g_hash_table_iter_init(&paths, watcher->watches);
+    for (void *path, *watches; g_hash_table_iter_next(&paths, &path, &watches);) {
+        GVariantIter each;
+        g_variant_iter_init(&each, watches);
+        const char *name;
+        for (int watch; g_variant_iter_next(&each, "(i^&ay)", &watch, &name);) {
+            known |= watch == event->wd;
+            if (watch == event->wd && concerns(event, name))
+                note_change(watcher, path);
+        }
+    }
+    /* The queue overflowed, the watch is no longer needed, or its helper has yet to report it.
+     * Whoever hears of the change reads again, and so puts back any watch that is needed. */
+    if (!known && !(event->mask & IN_IGNORED)) {
+        inotify_rm_watch(watcher->fd, event->wd);
+        note_change(watcher, "");
+    }
 }
 
-static struct stat status_of(const char *path)
+static gboolean on_readable(int fd, GIOCondition condition G_GNUC_UNUSED, void *watcher)
 {
-    struct stat status;
-    return lstat(path, &status) == 0 ? status : (struct stat){0};
+    _Alignas(struct inotify_event) char events[4096];
+    ssize_t length = read(fd, events, sizeof events);
+    for (const char *at = events; at < events + MAX(length, 0);) {
+        const struct inotify_event *event = (const struct inotify_event *)at;
+        take_event(watcher, event);
+        at += sizeof *event + event->len;
+    }
+    return G_SOURCE_CONTINUE;
 }
 
 /* inotify says nothing when a disk is mounted over what it watches. */
-static void on_mounts_changed(GUnixMountMonitor *mounts G_GNUC_UNUSED, void *data)
+static void on_mounts_changed(GUnixMountMonitor *mounts G_GNUC_UNUSED, void *watcher)
 {
-    struct watcher *watcher = data;
-    GHashTableIter watches;
-    g_hash_table_iter_init(&watches, watcher->watches);
-    for (void *path, *watch; g_hash_table_iter_next(&watches, &path, &watch);)
-        if (status_of(path).st_dev != ((struct watch *)watch)->device)
-            note_change(watcher);
+    watcher_note_change(watcher, "");
 }
 
-static gboolean on_quiet(GSource *timer, GSourceFunc callback G_GNUC_UNUSED, void *data)
+static gboolean take_if_quiet(void *path G_GNUC_UNUSED, void *value, void *alarm)
+{
+    double quiet_at = *(double *)value;
+    if (quiet_at <= clock_seconds())
+        return true;
+    alarm_advance(alarm, quiet_at);
+    return false;
+}
+
+static void on_alarm(void *data)
 {
     struct watcher *watcher = data;
-    g_source_set_ready_time(timer, -1);
-    watcher->changed(watcher->data);
-    return G_SOURCE_CONTINUE;
+    g_mutex_lock(&watcher->lock);
+    bool any = g_hash_table_foreach_remove(watcher->quiet_at, take_if_quiet, watcher->alarm);
+    g_mutex_unlock(&watcher->lock);
+    if (any)
+        watcher->changed(watcher->data);
 }
 
 struct watcher *watcher_create(double quiet_seconds, void (*changed)(void *data), void *data)
 {
-    static GSourceFuncs timer = {.dispatch = on_quiet};
-    struct watcher *watcher = g_new(struct watcher, 1);
-    *watcher = (struct watcher){create_watches(),
-                                g_unix_mount_monitor_get(),
-                                g_source_new(&timer, sizeof(GSource)),
-                                quiet_seconds * G_USEC_PER_SEC,
-                                changed,
-                                data};
+    struct watcher *watcher = g_atomic_rc_box_new(struct watcher);
+    *watcher = (struct watcher){
+        .mounts = g_unix_mount_monitor_get(),
+        .quiet_seconds = quiet_seconds,
+        .changed = changed,
+        .data = data,
+        .alarm = alarm_create(on_alarm, watcher),
+        .watches =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_variant_unref),
+        .quiet_at = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+    };
+    g_mutex_init(&watcher->lock);
     g_signal_connect(watcher->mounts, "mounts-changed", G_CALLBACK(on_mounts_changed), watcher);
-    g_source_set_callback(watcher->timer, NULL, watcher, NULL);
-    g_source_attach(watcher->timer, g_main_context_get_thread_default());
+    watcher->fd = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    if (watcher->fd < 0)
+        g_warning("changes to files will go unnoticed until a reload: %s", g_strerror(errno));
+    else
+        watcher->source = g_unix_fd_add(watcher->fd, G_IO_IN, on_readable, watcher);
     return watcher;
 }
 
-void watcher_destroy(struct watcher *watcher)
+struct watcher *watcher_ref(struct watcher *watcher)
 {
-    if (!watcher)
-        return;
-    g_source_destroy(watcher->timer);
-    g_source_unref(watcher->timer);
-    g_signal_handlers_disconnect_by_data(watcher->mounts, watcher);
-    g_object_unref(watcher->mounts);
+    return g_atomic_rc_box_acquire(watcher);
+}
+
+static void watcher_finish(void *data)
+{
+    struct watcher *watcher = data;
+    if (watcher->fd >= 0)
+        close(watcher->fd);
+    g_hash_table_unref(watcher->quiet_at);
     g_hash_table_unref(watcher->watches);
-    g_free(watcher);
+    g_mutex_clear(&watcher->lock);
 }
 
-static struct watch *watch_create(struct watcher *watcher, const char *path)
+void watcher_unref(struct watcher *watcher)
 {
-    /* The local VFS, or GIO would look for gvfs on a session bus. */
-    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
-    g_autoptr(GError) error = NULL;
-    struct watch *watch = g_new0(struct watch, 1);
-    watch->monitor = g_str_has_suffix(path, "/")
-                         ? g_file_monitor_directory(file, G_FILE_MONITOR_NONE, NULL, &error)
-                         : g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, &error);
-    if (!watch->monitor) {
-        g_warning("changes to %s will go unnoticed: %s", path, error->message);
-        return watch;
-    }
-    g_file_monitor_set_rate_limit(watch->monitor, watcher->quiet / 1000 / 10);
-    g_signal_connect(watch->monitor, "changed", G_CALLBACK(on_event), watcher);
-    return watch;
+    if (watcher)
+        g_atomic_rc_box_release_full(watcher, watcher_finish);
 }
 
-struct following {
-    struct watcher *watcher;
-    GHashTable *old;
-    GHashTable *renewed; /* the steps that are not what they were, and so all watches below them */
-    gint64 since;
-};
-
-static bool changed_since(const struct stat *status, gint64 since)
+void watcher_close(struct watcher *watcher)
 {
-    gint64 changed = status->st_ctim.tv_sec * G_USEC_PER_SEC + status->st_ctim.tv_nsec / 1000;
-    return changed >= since && changed <= g_get_real_time();
+    g_mutex_lock(&watcher->lock);
+    g_clear_pointer(&watcher->alarm, alarm_destroy);
+    g_mutex_unlock(&watcher->lock);
+    g_clear_handle_id(&watcher->source, g_source_remove);
+    g_signal_handlers_disconnect_by_data(watcher->mounts, watcher);
+    g_clear_object(&watcher->mounts);
+    watcher_unref(watcher);
 }
 
-/* A watch clings to the folder that held the path when it began. */
-static void follow_step(struct following *following, const char *path, bool last)
+int watcher_fd(const struct watcher *watcher)
 {
-    struct watcher *watcher = following->watcher;
-    if (g_hash_table_contains(watcher->watches, path))
-        return;
-    g_autofree char *folder = g_path_get_dirname(path);
-    bool moved = g_hash_table_contains(following->renewed, folder);
-    struct watch *watch = NULL;
-    g_autofree char *old_key = NULL;
-    g_hash_table_steal_extended(following->old, path, (void **)&old_key, (void **)&watch);
-    if (moved)
-        g_clear_pointer(&watch, watch_destroy);
-    bool fresh = !watch;
-    if (fresh)
-        watch = watch_create(watcher, path);
-
-    struct stat status = status_of(path);
-    if (fresh || status.st_dev != watch->device || status.st_ino != watch->inode)
-        g_hash_table_add(following->renewed, g_strdup(path));
-    watch->device = status.st_dev;
-    watch->inode = status.st_ino;
-    g_hash_table_insert(watcher->watches, g_strdup(path), watch);
-    if (fresh && last && changed_since(&status, following->since))
-        note_change(watcher);
+    return watcher->fd;
 }
 
-void watcher_follow(struct watcher *watcher, const char *const *paths, gint64 since)
+void watcher_follow(struct watcher *watcher, const char *path, GVariant *watches)
 {
-    g_autoptr(GHashTable) old = watcher->watches;
-    g_autoptr(GHashTable) renewed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    struct following following = {watcher, old, renewed, since};
-    watcher->watches = create_watches();
-    for (; *paths; paths++) {
-        g_auto(GStrv) steps = path_trace(*paths);
-        for (char **step = steps; *step; step++) {
-            follow_step(&following, *step, !step[1]);
-            if (step[1] || !g_file_test(*paths, G_FILE_TEST_IS_DIR))
-                continue;
-            g_autofree char *contents = g_strconcat(*step, "/", NULL);
-            follow_step(&following, contents, true);
-        }
-    }
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&watcher->lock);
+    if (watches)
+        g_hash_table_insert(watcher->watches, g_strdup(path), g_variant_ref_sink(watches));
+    else
+        g_hash_table_remove(watcher->watches, path);
 }
 
-bool watcher_is_waiting(const struct watcher *watcher)
+void watcher_forget_changes(struct watcher *watcher)
 {
-    return g_source_get_ready_time(watcher->timer) >= 0;
-}
-
-void watcher_forget(struct watcher *watcher)
-{
-    g_source_set_ready_time(watcher->timer, -1);
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&watcher->lock);
+    g_hash_table_remove_all(watcher->quiet_at);
 }

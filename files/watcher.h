@@ -1,19 +1,26 @@
-/* Tells when files have changed and then been left alone. It follows each path through its folders
- * and links, so it also sees a rename over the file, a new link target and a folder swapped whole.
- * It belongs to the thread-default main context in which it is created. */
+/* Tells when files have changed and then been left alone. It sees a rename over the file, a new
+ * link target, a folder swapped whole, and a disk mounted or removed.
+ *
+ * It only reads events, in the default main context, and never looks a path up. Whoever reads a
+ * file first calls watches_add() with the watcher's descriptor, in a helper or on a thread, and
+ * hands the result to watcher_follow(). GFileMonitor won't do: it adds its watches under a lock
+ * that GLib's one worker thread shares, so a dead mount would stop every monitor, and SIGTERM. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 
 struct watcher *watcher_create(double quiet_seconds, void (*changed)(void *data), void *data);
-void watcher_destroy(struct watcher *watcher);
+struct watcher *watcher_ref(struct watcher *watcher);
+void watcher_unref(struct watcher *watcher);
+/* Ends the calls of `changed`, and unrefs it. */
+void watcher_close(struct watcher *watcher);
 
-/* Watches these paths from now on, and for folders what is in them. They need not exist. A path
- * that is new to it counts as changed if that has happened since `since`, in g_get_real_time()'s
- * terms. Call it again after each change, since links may lead elsewhere by then. */
-void watcher_follow(struct watcher *watcher, const char *const *paths, gint64 since);
-/* Whether there has been a change that is not yet told. */
-bool watcher_is_waiting(const struct watcher *watcher);
-/* Such a change won't be. */
-void watcher_forget(struct watcher *watcher);
+/* Any thread may call these. */
+int watcher_fd(const struct watcher *watcher);
+/* Replaces the watches of this path; NULL forgets it. */
+void watcher_follow(struct watcher *watcher, const char *path, GVariant *watches);
+/* Reports a change that was found in another way. */
+void watcher_note_change(struct watcher *watcher, const char *path);
+/* Drops the changes that are still waiting to be told, because the files are about to be read. */
+void watcher_forget_changes(struct watcher *watcher);

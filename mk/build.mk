@@ -1,5 +1,5 @@
-LIBRARIES := gio-unix-2.0 gmodule-no-export-2.0 json-glib-1.0 inih pangocairo pangoft2 fontconfig \
-	libpng libjpeg libwebp libwebpmux egl glesv2 gbm libdrm libudev libinput libsystemd
+LIBRARIES := gio-unix-2.0 json-glib-1.0 pangocairo pangoft2 fontconfig \
+	libpng libjpeg libwebp libwebpmux egl glesv2 gbm libdrm libudev libinput libevdev libsystemd
 
 # Libraries' headers are system headers: their warnings are not ours.
 library_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags $1))
@@ -17,10 +17,10 @@ LINK = $(CC) $(CFLAGS) -Wl,--as-needed,-z,relro,-z,now $(LDFLAGS)
 # `make V=1` shows whole commands.
 say = $(if $(V),,@printf '  %-7s %s\n' $1 $@;) mkdir -p $(@D);
 
-FOLDERS := app base effects files platform
+FOLDERS := app base effects files platform scene
 # All but the programs' entry points and the parts with libraries of their own.
 SOURCES := $(shell find $(FOLDERS) -name '*.c' | sort)
-SEPARATE_SOURCES := app/main.c app/preview/% platform/window.c effects/picture/module/%
+SEPARATE_SOURCES := app/main.c app/preview/% platform/window.c files/helpers/%
 CORE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(SEPARATE_SOURCES),$(SOURCES)))
 CORE := $(BUILD)/core.a
 ifneq ($(findstring -fsanitize=address,$(CFLAGS)),)

@@ -4,7 +4,7 @@ INSTALLED_SHARE = $(DESTDIR)$(PREFIX)/share
 .PHONY: install
 install: all ## Install the program, its service and a starter config; takes PREFIX and DESTDIR
 	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(BUILD)/vitrine $(BUILD)/vitrine-preview
-	install -Dm644 -t "$(DESTDIR)$(PREFIX)/lib/vitrine" $(BUILD)/vitrine-pictures.so
+	install -D -t "$(DESTDIR)$(PREFIX)/lib/vitrine" $(HELPERS)
 	sed 's|/usr/bin/vitrine|$(PREFIX)/bin/vitrine|' systemd/vitrine.service | \
 		install -Dm644 /dev/stdin "$(DESTDIR)$(PREFIX)/lib/systemd/system/vitrine.service"
 	install -Dm644 systemd/vitrine.sysusers "$(DESTDIR)$(PREFIX)/lib/sysusers.d/vitrine.conf"

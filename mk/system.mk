@@ -8,10 +8,9 @@ SYSTEM_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/system/support/*.
 LAST_PROGRAMS := test_control test_power
 PROGRAMS ?= $(filter-out $(LAST_PROGRAMS),$(sort $(notdir $(SYSTEM_PROGRAMS)))) $(LAST_PROGRAMS)
 
-$(SYSTEM_BUILD)/%.o $(BUILD)/tests/package/%.o: OUR_CPPFLAGS += $(call library_cflags,libevdev)
-
-$(SYSTEM_PROGRAMS) $(PACKAGE_TESTS): %: %.o $(SYSTEM_SUPPORT) $(BUILD)/tests/support/usage.o $(CORE)
-	$(call say,LINK) $(LINK) -o $@ $^ $(call library_libs,cmocka libevdev) $(OUR_LIBS)
+$(SYSTEM_PROGRAMS) $(PACKAGE_TESTS): %: %.o $(SYSTEM_SUPPORT) $(BUILD)/tests/support/usage.o \
+		$(BUILD)/tests/support/hard_pictures.o $(CORE)
+	$(call say,LINK) $(LINK) -o $@ $^ $(call library_libs,cmocka) $(OUR_LIBS)
 
 $(SYSTEM_BUILD)/faults.so: tests/system/faults.c
 	$(call say,CC) $(COMPILE) -fno-sanitize=all -shared -fPIC -o $@ $< $(call library_libs,libdrm)

@@ -19,3 +19,8 @@ test: all $(TESTS) ## Run the unit and render tests: no display, no privileges
 
 test-sanitized: ## The same under ASan and UBSan
 	@$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)' test
+
+# These stand between the product and some of its calls.
+$(BUILD)/tests/render/test_loading: OUR_LIBS += \
+	-Wl,--wrap=lake_paint,--wrap=glTexStorage2D,--wrap=glShaderSource
+$(BUILD)/tests/unit/test_daemon: OUR_LIBS += -Wl,--wrap=drm_nodes_list

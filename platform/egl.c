@@ -2,6 +2,19 @@
 
 #include <GLES3/gl3.h>
 #include <gio/gio.h>
+#include <sys/statvfs.h>
+
+void egl_avoid_full_cache(void)
+{
+    enum { BYTES_NEEDED = 4 << 20 }; /* the index is 1.3 MB, and the shaders come beside it */
+    const char *folder = g_getenv("MESA_SHADER_CACHE_DIR") ?: g_get_user_cache_dir();
+    struct statvfs disk;
+    if (statvfs(folder, &disk) < 0 || disk.f_flag & ST_RDONLY ||
+        (guint64)disk.f_bavail * disk.f_frsize >= BYTES_NEEDED)
+        return;
+    g_warning("%s is full, so shaders are compiled afresh at each start", folder);
+    g_setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
+}
 
 bool egl_init(struct egl *egl, EGLenum platform, void *native, GError **error)
 {

@@ -2,18 +2,19 @@
 
 #include <gio/gio.h>
 #include <glib-unix.h>
+#include <libevdev/libevdev.h>
 #include <libinput.h>
 #include <libudev.h>
-#include <linux/input.h>
 #include <unistd.h>
 
+#include "platform/machine.h"
 #include "platform/node.h"
 
 struct input {
     struct libinput *libinput;
     unsigned source;
     GPtrArray *devices;
-    GHashTable *keyboards; /* their descriptors */
+    GHashTable *keyboards; /* a struct libevdev for each descriptor */
     bool grabbing;
     bool control_held;
     GError *problem;
@@ -22,12 +23,25 @@ struct input {
 };
 
 /* Power and volume keys come after these, so a lone power button stays with the system. */
-static bool can_type(int fd)
+static bool can_type(const struct libevdev *evdev)
 {
-    unsigned char keys[KEY_MUTE / 8] = {0};
-    const unsigned char none[sizeof keys] = {0};
-    ioctl(fd, EVIOCGBIT(EV_KEY, sizeof keys), keys);
-    return memcmp(keys, none, sizeof keys) != 0;
+    for (unsigned key = KEY_ESC; key < KEY_MUTE; key++)
+        if (libevdev_has_event_code(evdev, EV_KEY, key))
+            return true;
+    return false;
+}
+
+/* libinput has no way to ask this or to grab, so keyboards get a libevdev of their own. */
+static void note_keyboard(struct input *input, int fd)
+{
+    struct libevdev *evdev = NULL;
+    if (libevdev_new_from_fd(fd, &evdev) < 0 || !can_type(evdev)) {
+        libevdev_free(evdev);
+        return;
+    }
+    g_hash_table_insert(input->keyboards, g_memdup2(&fd, sizeof fd), evdev);
+    if (input->grabbing)
+        libevdev_grab(evdev, LIBEVDEV_GRAB);
 }
 
 static int open_device(const char *path, int flags, void *data)
@@ -38,10 +52,8 @@ static int open_device(const char *path, int flags, void *data)
     if (fd < 0) {
         g_clear_error(&input->problem);
         input->problem = error;
-    } else if (can_type(fd)) {
-        g_hash_table_add(input->keyboards, g_memdup2(&fd, sizeof fd));
-        if (input->grabbing)
-            ioctl(fd, EVIOCGRAB, 1);
+    } else {
+        note_keyboard(input, fd);
     }
     return fd;
 }
@@ -60,18 +72,8 @@ void input_grab_keyboards(struct input *input, bool grab)
     input->grabbing = grab;
     GHashTableIter keyboards;
     g_hash_table_iter_init(&keyboards, input->keyboards);
-    for (void *fd; g_hash_table_iter_next(&keyboards, &fd, NULL);)
-        ioctl(*(int *)fd, EVIOCGRAB, (unsigned long)grab);
-}
-
-static GStrv device_paths(struct udev_device *node)
-{
-    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
-    g_strv_builder_add(paths, udev_device_get_devnode(node));
-    for (struct udev_list_entry *link = udev_device_get_devlinks_list_entry(node); link;
-         link = udev_list_entry_get_next(link))
-        g_strv_builder_add(paths, udev_list_entry_get_name(link));
-    return g_strv_builder_end(paths);
+    for (void *evdev; g_hash_table_iter_next(&keyboards, NULL, &evdev);)
+        libevdev_grab(evdev, grab ? LIBEVDEV_GRAB : LIBEVDEV_UNGRAB);
 }
 
 static struct input_device *device_create(struct libinput_device *handle)
@@ -81,7 +83,7 @@ static struct input_device *device_create(struct libinput_device *handle)
     float matrix[6];
     *device = (struct input_device){
         .name = g_utf8_make_valid(libinput_device_get_name(handle), -1),
-        .paths = device_paths(node),
+        .paths = machine_device_paths(node),
         .output = g_strdup(udev_device_get_property_value(node, "WL_OUTPUT")),
         .touch = libinput_device_has_capability(handle, LIBINPUT_DEVICE_CAP_TOUCH),
         .pointer = libinput_device_has_capability(handle, LIBINPUT_DEVICE_CAP_POINTER),
@@ -242,7 +244,8 @@ struct input *input_create(input_listener *listener, void *data)
     struct input *input = g_new(struct input, 1);
     *input = (struct input){
         .devices = g_ptr_array_new_with_free_func(device_destroy),
-        .keyboards = g_hash_table_new_full(g_int_hash, g_int_equal, g_free, NULL),
+        .keyboards =
+            g_hash_table_new_full(g_int_hash, g_int_equal, g_free, (GDestroyNotify)libevdev_free),
         .listener = listener,
         .data = data,
     };

@@ -43,7 +43,7 @@ double bench_copy_milliseconds(const struct bench *bench, int count);
 
 /* A target for 1920x1080, eased for other sizes, where fixed costs weigh differently. */
 double bench_limit(const struct bench *bench, double at_1080p);
-/* A stage for this INI text. The stage holds the config. */
+/* For this INI text. The player holds the config. */
 bool bench_start_player(const struct bench *bench, struct offline_player *offline, const char *ini,
                         GError **error);
 

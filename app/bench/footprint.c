@@ -1,4 +1,4 @@
-/* What the player costs apart from its frames, with a worker thread as in the daemon. */
+/* What the player costs apart from its frames, with threads as in the daemon. */
 #include "app/bench/bench.h"
 
 #include <gio/gio.h>
@@ -10,7 +10,7 @@
 
 enum { CARD_CHANGES = 6, STARTS_TIMED = 5, PHOTO_COUNT = 3 };
 
-/* Steps at the pace of a display, so that the worker gets its time. Returns the milliseconds that
+/* Steps at the pace of a display, so that the threads get their time. Returns the milliseconds that
  * the frame's thread spent on all but drawing. */
 static double play_frame(struct offline_player *offline, struct config *reloaded)
 {
@@ -24,28 +24,19 @@ static double play_frame(struct offline_player *offline, struct config *reloaded
     bool changed = offline_step(offline);
     gint64 stepped = g_get_monotonic_time();
     if (changed)
-        offline_draw(offline);
+        offline_draw(offline, NULL);
     gint64 left = start + (gint64)(G_USEC_PER_SEC / offline->fps) - g_get_monotonic_time();
     g_usleep(MAX(left, 0));
     return (stepped - start) / 1e3;
 }
 
-static bool has_trouble(const struct offline_player *offline, GError **error)
-{
-    const char *trouble = player_status(offline->player).trouble;
-    if (trouble)
-        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, trouble);
-    return trouble != NULL;
-}
-
-/* Until the first frame and then through `count` fades. Stores the longest stall after that frame.
- */
+/* Through the first frame and `count` fades. Stores the longest stall after that frame. */
 static bool play_changes(struct offline_player *offline, int count, struct config *reloaded,
                          double *longest, GError **error)
 {
-    while (!player_status(offline->player).card && !has_trouble(offline, error))
+    while (!player_status(offline->player).card && offline_check(offline, error))
         play_frame(offline, NULL);
-    while (count > 0 && !*error && !has_trouble(offline, error)) {
+    while (count > 0 && !*error && offline_check(offline, error)) {
         bool was_fading = player_status(offline->player).fading;
         double stall = play_frame(offline, count == 2 ? g_steal_pointer(&reloaded) : NULL);
         *longest = MAX(*longest, stall);
@@ -65,7 +56,7 @@ static bool measure_stall(const struct bench *bench, const char *folder, GError 
         QUICKLY
         "[card word]\neffect = pixel-scan\n[card photo]\neffect = brick-reveal\npicture = %s\n",
         photo);
-    struct offline_player offline = {.use_worker = true};
+    struct offline_player offline = {.threaded = true};
     bool played = bench_write_photo(photo, 8660, 5774, error);
     g_autoptr(Config) reloaded = config_parse(NULL, ini, strlen(ini));
     played = played && bench_start_player(bench, &offline, ini, error) &&
@@ -92,7 +83,7 @@ static double peak_mebibytes(void)
 /* `what` is "copy", "start", or the INI to play. Prints the time when done, and the peak memory. */
 bool bench_probe(const struct bench *bench, const char *what, GError **error)
 {
-    struct offline_player offline = {.use_worker = true};
+    struct offline_player offline = {.threaded = true};
     bool only_start = g_str_equal(what, "start");
     double stall = 0;
     if (g_str_equal(what, "copy"))

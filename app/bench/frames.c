@@ -21,7 +21,7 @@ struct frame_case {
     double limit;
     enum { MEAN, WORST, FADES, REST } judged;
     int fingers;
-    enum screen_order screen;
+    enum power power;
 };
 
 /* The two default cards come first: the transition's target is built on theirs. */
@@ -38,7 +38,7 @@ static const struct frame_case CASES[] = {
     {"at rest", "[input]\nvirtual_cursor = no\n" WORD "entrance_seconds = 0.5\n", 10, 0,
      .judged = REST},
     {"reduced motion", STILL LAKE, 30, 0, .judged = REST},
-    {"screen off", LAKE, 30, 0, REST, .screen = SCREEN_OFF},
+    {"screen off", LAKE, 30, 0, REST, .power = POWER_OFF},
 };
 
 /* Fingers spread over the middle of the screen, each going round once a second. */
@@ -81,7 +81,7 @@ static void time_frames(const struct bench *bench, const struct frame_case *test
         double start = bench_milliseconds(bench);
         bool changed = offline_step(offline);
         if (changed)
-            offline_draw(offline);
+            offline_draw(offline, NULL);
         double milliseconds = bench_milliseconds(bench) - start;
         /* At rest, even asking to be woken counts against it. */
         bool awake = test->judged == REST && offline->change.due < test->seconds;
@@ -102,7 +102,7 @@ static bool measure(const struct bench *bench, const struct frame_case *test, st
     struct offline_player offline = {.touches = touches};
     if (!bench_start_player(bench, &offline, test->ini, error))
         return false;
-    player_set_screen(offline.player, test->screen);
+    offline.host.state->override = (struct screen_override){test->power, INFINITY};
     time_frames(bench, test, &offline, result);
     offline_finish(&offline);
 

@@ -2,20 +2,13 @@
 #pragma once
 
 #include "app/config/config.h"
-
-struct machine {
-    GPtrArray *connectors; /* their names */
-    GPtrArray *inputs;     /* a GStrv for each device: its name, then its paths */
-};
-
-/* Asks udev, which takes no privileges and disturbs no sign. */
-void machine_init(struct machine *machine);
-void machine_finish(struct machine *machine);
+#include "platform/machine.h"
 
 /* Sections that match nothing. A machine with no displays or no inputs at all is taken for one on
  * which the config is only being prepared. */
 void audit_names(const struct config *config, const struct machine *machine, GPtrArray *findings);
-/* Files that the service won't take or won't be allowed to read. */
-void audit_files(const struct config *config, GPtrArray *findings);
+/* Files that the service won't take or won't be allowed to read. It opens the config's files
+ * itself, so it is given only those that are known not to hang. */
+void audit_files(const struct config *config, const GPtrArray *reachable, GPtrArray *findings);
 /* Cards that will never be due again. */
 void audit_dates(const struct config *config, double date, GPtrArray *findings);

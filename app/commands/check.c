@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "app/check/assets.h"
 #include "app/check/audit.h"
 #include "app/commands/options.h"
 #include "app/schedule/schedule.h"
@@ -8,11 +9,13 @@
 static void print_summary(const struct config *config)
 {
     guint count = config->cards->len;
-    bool borrowed = count > 0 && ((const struct card_config *)config->cards->pdata[0])->line == 0;
-    printf("%s: %s %u card%s%s\n", config->path ?: "built-in config",
-           config_has_faults(config) ? "has faults, which leave" : "sound, with", count,
-           count == 1 ? "" : "s",
-           borrowed && config->path ? ": the demo's, since it has none of its own" : "");
+    guint faults = finding_list_count(config->findings, SEVERITY_FAULT);
+    printf("%s: ", config->path ?: "built-in config");
+    if (faults > 0)
+        printf("has %u fault%s\n", faults, faults == 1 ? "" : "s");
+    else
+        printf("OK, with %u card%s%s\n", count, count == 1 ? "" : "s",
+               config->demo && config->path ? ": the demo's, since it has none of its own" : "");
 }
 
 /* Someone standing in a sign's folder may well take the answer to be about that sign. */
@@ -66,7 +69,13 @@ int command_check(int argc, char **argv)
     machine_init(&machine);
     audit_names(config, &machine, config->findings);
     machine_finish(&machine);
-    audit_files(config, config->findings);
+    g_autoptr(Files) files = files_create(NULL);
+    assets_check(config, files, true, config->findings, NULL);
+    g_autoptr(GPtrArray) reachable = g_ptr_array_new();
+    for (guint i = 0; i < config->files->len; i++)
+        if (!files_timed_out(files, ((struct config_file *)config->files->pdata[i])->path))
+            g_ptr_array_add(reachable, config->files->pdata[i]);
+    audit_files(config, reachable, config->findings);
     audit_dates(config, clock_date(), config->findings);
     finding_list_sort(config->findings);
     options_print_findings(config);

@@ -85,10 +85,3 @@ void options_print_findings(const struct config *config)
         fprintf(stderr, "%s\n", finding->message);
     }
 }
-
-struct config *options_load_config(const char *path)
-{
-    g_autoptr(Config) config = config_load(path);
-    options_print_findings(config);
-    return config_has_faults(config) ? NULL : g_steal_pointer(&config);
-}

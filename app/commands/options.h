@@ -32,5 +32,3 @@ G_GNUC_PRINTF(1, 2) int options_failed(const char *format, ...);
 int options_flush(int status);
 
 void options_print_findings(const struct config *config);
-/* config_load(), with the findings on stderr. NULL if any is a fault: return EXIT_FAILURE. */
-struct config *options_load_config(const char *path);

@@ -2,21 +2,9 @@
 #include <stdio.h>
 
 #include "app/commands/options.h"
-#include "app/daemon/status.h"
 #include "app/ipc/client.h"
+#include "app/ipc/status_text.h"
 #include "app/offline/png.h"
-
-static const struct remote {
-    const char *command, *argument_name, *summary;
-} REMOTES[] = {
-    {"status", NULL, "Says what the running sign is doing. Exits 1 if it needs attention."},
-    {"screenshot", "FILE.png", "Saves the frame that a display is showing."},
-    {"next", NULL, "Goes on to the next card."},
-    {"show", "CARD", "Goes to this card."},
-    {"reload", NULL, "Reads the config again. Exits 1 if it has faults."},
-    {"screen", "on|off|auto", "Turns the screen on or off until the schedule next changes."},
-    {"test-card", "on|off", "Shows the test card, or goes back to the playlist."},
-};
 
 static void print_lines(JsonObject *reply, const char *list, FILE *stream)
 {
@@ -56,7 +44,7 @@ static int ask(const char *line, bool json, const char *png_path)
     g_autoptr(JsonObject) reply =
         client_ask((const char **)places, line, png_path ? &picture : NULL, &error);
     if (!reply && json) {
-        g_autoptr(JsonObject) report = report_absent(error->message);
+        g_autoptr(JsonObject) report = status_absent(error->message);
         g_autofree char *text = reply_format(report, true);
         fputs(text, stdout);
     }
@@ -67,7 +55,7 @@ static int ask(const char *line, bool json, const char *png_path)
     print_lines(reply, "said", stdout);
     if (json_object_has_member(reply, "status")) {
         JsonObject *report = json_object_get_object_member(reply, "status");
-        g_autofree char *text = json ? reply_format(report, true) : report_describe(report);
+        g_autofree char *text = json ? reply_format(report, true) : status_describe(report);
         fputs(text, stdout);
     }
     int status = json_object_get_boolean_member(reply, "ok") ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -77,11 +65,9 @@ static int ask(const char *line, bool json, const char *png_path)
     return status;
 }
 
-int command_remote(int argc, char **argv)
+int command_remote(int kind, int argc, char **argv)
 {
-    const struct remote *remote = REMOTES;
-    while (!g_str_equal(remote->command, argv[0]))
-        remote++;
+    const struct request_kind *remote = &REQUESTS[kind];
     g_autofree char *display = NULL, *argument = NULL;
     gboolean json = FALSE;
     const GOptionEntry options[] = {
@@ -89,16 +75,16 @@ int command_remote(int argc, char **argv)
         OPTION_DISPLAY(&display),
         {0},
     };
-    const struct usage usage = {remote->command, remote->summary,
-                                g_str_equal(argv[0], "status")   ? options
-                                : g_str_equal(argv[0], "reload") ? NULL
-                                                                 : options + 1,
+    const struct usage usage = {remote->name, remote->summary,
+                                kind == REQUEST_STATUS   ? options
+                                : kind == REQUEST_RELOAD ? NULL
+                                                         : options + 1,
                                 remote->argument_name, &argument};
     if (!options_parse(argc, argv, &usage))
         return EXIT_USAGE;
 
     /* The file is ours to write: the sign never hears its name. */
-    const char *png_path = g_str_equal(argv[0], "screenshot") ? argument : NULL;
+    const char *png_path = kind == REQUEST_SCREENSHOT ? argument : NULL;
     if (png_path && !names_png(png_path))
         return options_misused(
             "a screenshot is a PNG: end its name with .png, or give - for stdout");

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "app/check/assets.h"
 #include "app/commands/options.h"
 #include "app/commands/size_option.h"
 #include "app/offline/frame_writer.h"
@@ -123,18 +124,15 @@ static bool play(struct render *render, GError **error)
     gint64 progress_time = g_get_monotonic_time() + G_USEC_PER_SEC;
     for (int64_t frame = 0; frame < end; frame++) {
         bool is_new = offline_step(offline) || frame == first;
-        const char *trouble = player_status(offline->player).trouble;
-        if (trouble) {
-            g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "a card could not be drawn");
+        if (!offline_check(offline, error))
             return false;
-        }
         show_progress(frame, end, &progress_time);
         if (frame < first)
             continue;
         if (frame == first && player_status(offline->player).off)
             fputs("vitrine: the screen is off at that time, so it is black\n", stderr);
-        if (is_new)
-            offline_draw(offline);
+        if (is_new && !offline_draw(offline, error))
+            return false;
         drawn += is_new;
         if (render->writer && !keep_frame(render, is_new, error))
             return false;
@@ -146,14 +144,15 @@ static bool play(struct render *render, GError **error)
     return !render->writer || frame_writer_end(render->writer, error);
 }
 
-static int refuse_card(const struct render *render)
+/* With its findings on stderr. False if any is a fault. */
+static bool load_config(struct render *render)
 {
-    const GPtrArray *cards = render->offline.setup.config->cards;
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (unsigned i = 0; i < cards->len; i++)
-        g_string_append_printf(names, "%s%s", i ? ", " : "",
-                               ((const struct card_config *)cards->pdata[i])->name);
-    return options_failed("there is no card \"%s\"; the config has %s", render->card, names->str);
+    struct config *config = render->offline.setup.config = config_load(render->config_path);
+    render->offline.files = files_create(NULL);
+    assets_check(config, render->offline.files, false, config->findings, NULL);
+    finding_list_sort(config->findings);
+    options_print_findings(config);
+    return !config_has_faults(config);
 }
 
 static int run(struct render *render)
@@ -169,13 +168,12 @@ static int run(struct render *render)
         return options_misused("--seconds needs -o frame-%%04d.png or -o clip.webp; "
                                "--at chooses the moment of one picture");
 
-    offline->setup.config = options_load_config(render->config_path);
-    if (!offline->setup.config)
+    if (!load_config(render))
         return EXIT_FAILURE;
     offline->setup.display = render->display;
     offline->setup.only_card = render->card;
-    if (render->card && !config_card(offline->setup.config, render->card))
-        return refuse_card(render);
+    if (render->card && !config_require_card(offline->setup.config, render->card, &error))
+        return options_failed("%s", error->message);
     if (render->date &&
         !schedule_parse_time(offline->setup.config, render->date, &offline->date, &error))
         return options_misused("--date: %s", error->message);
@@ -202,6 +200,7 @@ int command_render(int argc, char **argv)
 
     g_clear_pointer(&render.touches, g_array_unref);
     g_clear_pointer(&render.offline.setup.config, config_unref);
+    files_unref(render.offline.files);
     frame_writer_destroy(render.writer);
     char *strings[] = {render.config_path, render.display, render.card,  render.size,
                        render.input,       render.date,    render.output};

@@ -43,24 +43,24 @@ static bool read_entry(struct value value, const struct entry *entry)
     bool is_text = setting->type == SETTING_TEXT, cut;
     g_autofree char *text = quotes_unwrap(entry->raw, type->prose, &cut);
     value.text = text;
-    value.line = entry->line;
+    value.origin = entry->origin;
 
     g_autoptr(GError) error = NULL;
     if (!is_text && !*unicode_skip_space(text)) {
-        builder_report(value.config, SEVERITY_FAULT, entry->line,
+        builder_report(value.config, SEVERITY_FAULT, entry->origin,
                        "%s has no value; give it one, or remove the line", setting->key);
         return false;
     }
     if (has_control_character(text))
         refuse_text(&error, text, "holds a control character");
     else if (type->parse(&value, &error) && is_text && cut)
-        builder_report(value.config, SEVERITY_WARNING, entry->line,
+        builder_report(value.config, SEVERITY_WARNING, entry->origin,
                        "%s: \" ; \" starts a comment; to show all of the line, put it in quotes",
                        setting->key);
     /* A wrong number is often a right one in another unit. */
     bool explain = setting->type == SETTING_NUMBER;
     if (error)
-        builder_report(value.config, SEVERITY_FAULT, entry->line, "%s: %s%s%s", setting->key,
+        builder_report(value.config, SEVERITY_FAULT, entry->origin, "%s: %s%s%s", setting->key,
                        error->message, explain ? ". " : "", explain ? setting->help : "");
     return !error;
 }
@@ -78,9 +78,9 @@ static bool read_setting(struct value value, const struct section *section)
             break;
         value.repeated = first != NULL;
         if (first && !value_type_of(setting)->repeats) {
-            builder_report(value.config, SEVERITY_FAULT, entry->line,
+            builder_report(value.config, SEVERITY_FAULT, entry->origin,
                            "%s is given twice, first on line %d; keep one", setting->key,
-                           first->line);
+                           first->origin.line);
             valid = false;
         } else {
             valid &= read_entry(value, entry);
@@ -89,7 +89,7 @@ static bool read_setting(struct value value, const struct section *section)
     }
     if (valid && first && setting->type == SETTING_TEXT &&
         !*unicode_skip_space(*(char **)value.field)) {
-        builder_report(value.config, SEVERITY_FAULT, first->line, "%s has nothing to show",
+        builder_report(value.config, SEVERITY_FAULT, first->origin, "%s has nothing to show",
                        setting->key);
         return false;
     }
@@ -156,6 +156,6 @@ void refuse_unknown_keys(const struct applier *applier, struct section *section,
         if (finding_list_is_full(applier->config->findings))
             return;
         g_autofree char *cause = describe_unknown(entry->key, settings, more);
-        builder_report(applier->config, SEVERITY_FAULT, entry->line, "%s", cause);
+        builder_report(applier->config, SEVERITY_FAULT, entry->origin, "%s", cause);
     }
 }

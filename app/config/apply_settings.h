@@ -10,9 +10,10 @@ struct applier {
 
 /* Gives every setting that has one its default. */
 void apply_defaults(const struct applier *applier, const struct setting *settings, void *fields);
-/* A setting with a fault keeps what it had, and spoils the section if it is content. */
+/* A setting with a fault keeps what it had, and makes the section invalid if it is content. */
 void apply_entries(const struct applier *applier, struct section *section,
                    const struct setting *settings, void *fields);
-/* Reports the keys that are in neither table, which spoil the section. `more` may be NULL. */
+/* Reports the keys that are in neither table, which make the section invalid. `more` may be NULL.
+ */
 void refuse_unknown_keys(const struct applier *applier, struct section *section,
                          const struct setting *settings, const struct setting *more);

@@ -6,6 +6,5 @@
 struct config *builder_create(const char *path);
 /* Returns `data`, which now lives as long as the config does. */
 void *builder_keep(struct config *config, void *data, GDestroyNotify destroy);
-/* Takes a severity, a line (0 for the whole file) and a format. */
-#define builder_report(config, ...)                                                                \
-    finding_list_add((config)->findings, (config)->path, __VA_ARGS__)
+/* Takes a severity, an origin and a format. */
+#define builder_report(config, ...) finding_list_add((config)->findings, __VA_ARGS__)

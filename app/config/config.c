@@ -2,7 +2,17 @@
 
 #include <fnmatch.h>
 
+#include "base/suggest.h"
 #include "base/unicode.h"
+
+static const char DEFAULT_TEXT[] = {
+#include "config/vitrine.ini.inc"
+};
+
+const char *config_default_text(void)
+{
+    return DEFAULT_TEXT;
+}
 
 struct config *config_ref(struct config *config)
 {
@@ -23,12 +33,7 @@ void config_unref(struct config *config)
 
 bool config_has_faults(const struct config *config)
 {
-    for (guint i = 0; i < config->findings->len; i++) {
-        const struct config_finding *finding = config->findings->pdata[i];
-        if (finding->severity == SEVERITY_FAULT)
-            return true;
-    }
-    return false;
+    return finding_list_count(config->findings, SEVERITY_FAULT) > 0;
 }
 
 const struct display_config *config_display(const struct config *config, const char *name)
@@ -49,11 +54,14 @@ bool config_input_matches(const struct input_config *input, const char *name_or_
 }
 
 const struct input_config *config_input(const struct config *config, const char *device_name,
-                                        const char *device_path)
+                                        char *const *device_paths)
 {
     for (guint i = 1; i < config->inputs->len; i++) {
         const struct input_config *input = config->inputs->pdata[i];
-        if (config_input_matches(input, device_name) || config_input_matches(input, device_path))
+        bool matches = config_input_matches(input, device_name);
+        for (char *const *path = device_paths; path && *path; path++)
+            matches |= config_input_matches(input, *path);
+        if (matches)
             return input;
     }
     return config->inputs->pdata[0];
@@ -82,6 +90,27 @@ const struct card_config *config_card(const struct config *config, const char *n
             return card;
     }
     return NULL;
+}
+
+const struct card_config *config_require_card(const struct config *config, const char *name,
+                                              GError **error)
+{
+    const struct card_config *card = config_card(config, name);
+    if (card)
+        return card;
+    g_autofree const char **names = g_new0(const char *, config->cards->len + 1);
+    for (guint i = 0; i < config->cards->len; i++)
+        names[i] = ((struct card_config *)config->cards->pdata[i])->name;
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *unknown = suggest_for_unknown("card", valid, names);
+    g_set_error_literal(error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_GROUP_NOT_FOUND, unknown);
+    return NULL;
+}
+
+struct origin config_card_origin(const struct card_config *card, const char *key)
+{
+    const struct origin *origin = key ? g_hash_table_lookup(card->origins, key) : NULL;
+    return origin ? *origin : card->origin;
 }
 
 GPtrArray *config_display_cards(const struct config *config, const struct display_config *display)

@@ -5,11 +5,8 @@
 
 #include "app/config/finding.h"
 #include "app/config/timetable.h"
+#include "base/places.h"
 #include "effects/effect.h"
-
-#define CONFIG_BOOT_FOLDER "/boot/firmware/vitrine"
-#define CONFIG_SYSTEM_FOLDER "/etc/vitrine"
-#define CONFIG_FILE_NAME "vitrine.ini"
 
 enum {
     CONFIG_MAX_BYTES = 1 << 20,
@@ -31,7 +28,7 @@ enum rgb_range_config { RGB_CONFIG_AUTO, RGB_CONFIG_FULL, RGB_CONFIG_LIMITED };
 
 struct display_config {
     char *name; /* NULL for [display] */
-    int line;
+    struct origin origin;
     bool enabled;
     struct mode_config mode;
     int rotate;    /* clockwise degrees, or ROTATE_AUTO */
@@ -51,7 +48,7 @@ struct calibration_config {
 
 struct input_config {
     char *label; /* NULL for [input] */
-    int line;
+    struct origin origin;
     char *match;
     bool enabled;
     double idle_seconds;
@@ -81,40 +78,41 @@ struct schedule_config {
 
 struct card_config {
     char *name;
-    int line;
+    struct origin origin;
     const struct effect *effect;
     void *settings; /* the effect's own struct */
     double seconds; /* its own, else the playlist's */
     struct timetable timetable;
+    const char *picture, *font_file; /* the files that its settings name, or NULL */
+    char *fingerprint;               /* equal for cards whose effect's settings are */
+    GHashTable *origins;             /* of the keys that it gives */
 };
 
 /* A picture, a folder or a font file. */
 struct config_file {
     char *path;
-    int line;
+    struct origin origin;
 };
 
 struct config {
     char *path; /* NULL for the built-in default */
     char *hash; /* the file's SHA-256; NULL when it could not be read */
     bool empty; /* nothing but white space */
-    bool partly_checked;
+    bool demo;  /* it has no cards of its own, and so has the default ones */
     struct playlist_config playlist;
     struct schedule_config schedule;
     GPtrArray *displays; /* struct display_config: [display] first, inherited by the others */
     GPtrArray *inputs;   /* struct input_config: likewise */
-    GPtrArray *cards;    /* struct card_config: the sound ones, in the file's order */
+    GPtrArray *cards;    /* struct card_config: the valid ones, in the file's order */
     GPtrArray *findings; /* struct config_finding, by line */
-    GPtrArray *files;    /* struct config_file: all that it names, sound or not */
+    GPtrArray *files;    /* struct config_file: all that it names, valid or not */
     GArray *owned;       /* what the settings point to */
 };
 
 /* Reads `path`, or with NULL the first of the usual places. Never fails: faults are in the
- * findings, and the rest of the config is what may safely play in spite of them. */
+ * findings, and the rest of the config is what may safely play in spite of them. It opens no font
+ * or picture: app/check does that. */
 struct config *config_load(const char *path);
-/* The same, but once the cards' fonts and pictures have taken this long, the rest are taken on
- * trust and it is `partly_checked`. A reloader finishes the job. */
-struct config *config_load_within(const char *path, double check_seconds);
 /* The usual places, in order; ends with NULL. */
 extern const char *const CONFIG_PLACES[];
 /* Whether config_load_first() would stop at this place. */
@@ -133,15 +131,27 @@ const char *config_default_text(void);
 /* Every effective setting, as an INI that reads back to the same. */
 char *config_print(const struct config *config);
 
+/* The file as a whole. */
+static inline struct origin config_origin(const struct config *config)
+{
+    return (struct origin){config->path, 0};
+}
+
 bool config_has_faults(const struct config *config);
 /* The section for this connector, else [display]. `name` may be NULL. */
 const struct display_config *config_display(const struct config *config, const char *name);
-/* The section that matches this device, else [input]. Both may be NULL. */
+/* The first section that matches a device's name or any of its paths, else [input]. Both may be
+ * NULL. */
 const struct input_config *config_input(const struct config *config, const char *device_name,
-                                        const char *device_path);
+                                        char *const *device_paths);
 /* For a section with a label. */
 bool config_input_matches(const struct input_config *input, const char *name_or_path);
 /* In any letter case. NULL when there is none of that name. */
 const struct card_config *config_card(const struct config *config, const char *name);
+/* The same, with an error that suggests a name. */
+const struct card_config *config_require_card(const struct config *config, const char *name,
+                                              GError **error);
+/* Where the card gives this key, else where it starts. `key` may be NULL. */
+struct origin config_card_origin(const struct card_config *card, const char *key);
 /* The display's cards in playing order. Unref the array; the cards stay the config's. */
 GPtrArray *config_display_cards(const struct config *config, const struct display_config *display);

@@ -1,8 +1,5 @@
-/* inih splits the lines into keys and values. It gives no line numbers, passes over empty sections
- * and cuts their names short, so the reader that feeds it counts lines and notes the sections. */
 #include "app/config/document.h"
 
-#include <ini.h>
 #include <string.h>
 
 #include "app/config/builder.h"
@@ -18,7 +15,7 @@ const char *const SECTION_WORDS[] = {"display", "input", "playlist", "schedule",
 struct reader {
     struct config *config;
     const char *at, *end;
-    int line;
+    struct origin origin;
     char *text; /* of that line */
     GPtrArray *sections;
     GHashTable *by_title;
@@ -43,7 +40,7 @@ static void section_destroy(void *data)
 
 static void fault(struct reader *reader, const char *cause)
 {
-    builder_report(reader->config, SEVERITY_FAULT, reader->line, "%s", cause);
+    builder_report(reader->config, SEVERITY_FAULT, reader->origin, "%s", cause);
 }
 
 static struct section *open_section(struct reader *reader, enum section_kind kind, const char *name)
@@ -52,15 +49,15 @@ static struct section *open_section(struct reader *reader, enum section_kind kin
     g_autofree char *title = g_strconcat(SECTION_WORDS[kind], " ", folded, NULL);
     struct section *section = g_hash_table_lookup(reader->by_title, title);
     if (section && kind == SECTION_CARD) {
-        builder_report(reader->config, SEVERITY_FAULT, reader->line,
+        builder_report(reader->config, SEVERITY_FAULT, reader->origin,
                        "[card %s] is given twice, first on line %d; give each card its own name",
-                       name, section->line);
+                       name, section->origin.line);
         section->invalid = true;
     } else if (section) {
         return section;
     }
     struct section *opened = g_new(struct section, 1);
-    *opened = (struct section){kind, *folded ? g_strdup(name) : NULL, reader->line,
+    *opened = (struct section){kind, *folded ? g_strdup(name) : NULL, reader->origin,
                                g_array_new(FALSE, FALSE, sizeof(struct entry)), section != NULL};
     g_array_set_clear_func(opened->entries, entry_finish);
     g_ptr_array_add(reader->sections, opened);
@@ -129,8 +126,7 @@ static void read_header(struct reader *reader, const char *line)
     }
 }
 
-/* Moves on by a line, which is then valid and short enough. Returns false if it had to be made so.
- */
+/* Reads the next line. One that is too long or not UTF-8 is a fault, and is cut or repaired. */
 static bool advance(struct reader *reader)
 {
     const char *start = reader->at;
@@ -139,7 +135,7 @@ static bool advance(struct reader *reader)
     size_t length = reader->at - start;
     reader->at += reader->at < reader->end && *reader->at == '\r';
     reader->at += reader->at < reader->end && *reader->at == '\n';
-    reader->line++;
+    reader->origin.line++;
 
     const char *valid_end;
     bool valid = g_utf8_validate_len(start, MIN(length, CONFIG_MAX_LINE_BYTES), &valid_end);
@@ -152,63 +148,56 @@ static bool advance(struct reader *reader)
     return valid && length <= CONFIG_MAX_LINE_BYTES;
 }
 
-static char *feed_line(char *buffer, int size, void *data)
+/* The first `=` or `:`, or NULL. A Japanese or Chinese keyboard types a wide `=`. */
+static const char *find_separator(const char *line)
 {
-    struct reader *reader = data;
-    if (reader->at == reader->end)
-        return NULL;
-    bool valid = advance(reader);
-    const char *line = unicode_skip_space(reader->text);
-    bool comment = *line == ';' || *line == '#';
-    if (*line == '[')
-        read_header(reader, line);
-    if (!valid && !comment && reader->section)
-        reader->section->invalid = true;
-    g_strlcpy(buffer, *line == '[' ? "" : line, size);
-    /* As a Japanese or Chinese keyboard types it, and only where it ends the key. */
-    char *wide = strstr(buffer, WIDE_EQUALS);
-    if (wide && wide < buffer + strcspn(buffer, "=:"))
-        *(char *)memset(wide, ' ', sizeof WIDE_EQUALS - 1) = '=';
-    return buffer;
+    const char *plain = strpbrk(line, "=:"), *wide = strstr(line, WIDE_EQUALS);
+    return wide && (!plain || wide < plain) ? wide : plain;
 }
 
-static int take_entry(void *data, const char *section G_GNUC_UNUSED, const char *key,
-                      const char *value)
+static void read_entry(struct reader *reader, const char *line)
 {
-    struct reader *reader = data;
-    g_autofree char *folded = unicode_fold(key);
-    /* inih also splits at a colon, such as that of a time in a line that lacks its `=`. */
-    bool has_key = value && *folded && (!strchr(folded, ' ') || strchr(reader->text, '='));
-    if (!has_key && (*folded || value)) {
-        g_autofree char *cited = quote_text(unicode_skip_space(reader->text));
-        builder_report(reader->config, SEVERITY_FAULT, reader->line,
+    const char *separator = find_separator(line);
+    g_autofree char *typed = g_strndup(line, separator ? (size_t)(separator - line) : strlen(line));
+    g_autofree char *key = unicode_fold(typed);
+    /* In "on mon 9:00", which lacks its `=`, the colon belongs to the time. */
+    bool has_key =
+        separator && *key && (*separator != ':' || !strchr(key, ' ') || strchr(line, '='));
+    if (!has_key && (*key || separator)) {
+        g_autofree char *cited = quote_text(line);
+        builder_report(reader->config, SEVERITY_FAULT, reader->origin,
                        "%s is not a \"key = value\", a [section] or a ; comment", cited);
         if (reader->section)
             reader->section->invalid = true;
     } else if (has_key && reader->section) {
-        struct entry entry = {g_steal_pointer(&folded), g_strdup(value), reader->line};
+        struct entry entry = {g_steal_pointer(&key),
+                              g_strstrip(g_strdup(g_utf8_next_char(separator))), reader->origin};
         g_array_append_val(reader->section->entries, entry);
     } else if (has_key && !reader->seen_header) {
         fault(reader, "a setting needs a section above it, such as [display] or [card NAME]");
     }
-    return true;
 }
 
-/* Debian's inih has these as variables. Each byte that isn't UTF-8 has become three by then. */
-__attribute__((constructor)) static void set_inih_switches(void)
+static void read_line(struct reader *reader)
 {
-    ini_max_line = 3 * CONFIG_MAX_LINE_BYTES + 3;
-    ini_allow_multiline = false;
-    ini_allow_inline_comments = false;
-    ini_allow_no_value = true;
+    bool valid = advance(reader);
+    const char *line = unicode_skip_space(reader->text);
+    if (*line == ';' || *line == '#')
+        return;
+    if (*line == '[')
+        read_header(reader, line);
+    else
+        read_entry(reader, line);
+    if (!valid && reader->section)
+        reader->section->invalid = true;
 }
 
-GPtrArray *document_read(struct config *config, const char *text, size_t length)
+GPtrArray *document_read(struct config *config, const char *file, const char *text, size_t length)
 {
     GPtrArray *sections = g_ptr_array_new_with_free_func(section_destroy);
     if (memchr(text, '\0', length)) {
         builder_report(
-            config, SEVERITY_FAULT, 1,
+            config, SEVERITY_FAULT, ((struct origin){file, 1}),
             "the file isn't UTF-8 text (UTF-16, or \"Unicode\", won't do); " SAVE_AS_UTF8);
         return sections;
     }
@@ -216,9 +205,11 @@ GPtrArray *document_read(struct config *config, const char *text, size_t length)
     struct reader reader = {.config = config,
                             .at = text,
                             .end = text + length,
+                            .origin.file = file,
                             .sections = sections,
                             .by_title = by_title};
-    ini_parse_stream(feed_line, &reader, take_entry, &reader);
+    while (reader.at < reader.end)
+        read_line(&reader);
     g_free(reader.text);
     return sections;
 }

@@ -17,19 +17,19 @@ extern const char *const SECTION_WORDS[];
 struct entry {
     char *key; /* folded */
     char *raw; /* all that follows the `=` */
-    int line;
+    struct origin origin;
 };
 
 struct section {
     enum section_kind kind;
     char *name; /* NULL when there is only the word */
-    int line;
+    struct origin origin;
     GArray *entries; /* struct entry */
     bool invalid;    /* a fault in it may have changed what it shows, or when */
 };
 
 /* The sections in the file's order. One that is given twice is joined, and if it is a card,
  * invalid. Faults are reported to the config. Unref the array. */
-GPtrArray *document_read(struct config *config, const char *text, size_t length);
+GPtrArray *document_read(struct config *config, const char *file, const char *text, size_t length);
 /* The first entry with this key, or NULL. */
 const struct entry *section_entry(const struct section *section, const char *key);

@@ -1,29 +1,14 @@
 #include "app/config/config.h"
 #include "app/config/document.h"
 #include "app/config/sections.h"
-#include "app/config/values/quotes.h"
 #include "app/config/values/types.h"
-
-static void print_settings(GString *out, const struct setting *settings, const void *fields)
-{
-    for (const struct setting *setting = settings; setting->key; setting++) {
-        const struct value_type *type = value_type_of(setting);
-        g_autoptr(GString) value = g_string_new(NULL);
-        type->print(setting, (const char *)fields + setting->offset, value);
-        g_auto(GStrv) lines = g_strsplit(value->str, "\n", -1);
-        for (char **line = lines; *line; line++) {
-            g_autofree char *wrapped = quotes_wrap(*line, type->prose);
-            g_string_append_printf(out, "%s = %s\n", setting->key, wrapped);
-        }
-    }
-}
 
 static void print_section(GString *out, enum section_kind kind, const char *name,
                           const struct setting *settings, const void *fields)
 {
     g_string_append_printf(out, "%s[%s%s%s]\n", out->len ? "\n" : "", SECTION_WORDS[kind],
                            name ? " " : "", name ?: "");
-    print_settings(out, settings, fields);
+    settings_print(out, settings, fields);
 }
 
 char *config_print(const struct config *config)
@@ -42,7 +27,7 @@ char *config_print(const struct config *config)
     for (guint i = 0; i < config->cards->len; i++) {
         const struct card_config *card = config->cards->pdata[i];
         print_section(out, SECTION_CARD, card->name, CARD_SETTINGS, card);
-        print_settings(out, card->effect->settings, card->settings);
+        settings_print(out, card->effect->settings, card->settings);
     }
     return g_string_free(out, FALSE);
 }

@@ -2,29 +2,37 @@
 
 #include <glib-unix.h>
 
-#include "app/check/audit.h"
 #include "app/daemon/display/displays.h"
+#include "app/daemon/requests.h"
 #include "app/daemon/sd_notify.h"
+#include "app/daemon/unmatched.h"
+#include "app/schedule/schedule.h"
 #include "base/clock.h"
 #include "platform/console.h"
 
-/* USB devices take a moment to appear at boot. */
-static const double UNMATCHED_DELAY_SECONDS = 3;
 /* A boot splash may keep the first display for this long. */
 static const double STARTING_SECONDS = 60;
+/* Nothing announces that a clock which was nearly right has been synchronised. */
+static const double TRUST_POLL_SECONDS = 5;
 
 struct daemon {
     struct screen_host host; /* first, for its callbacks */
+    struct reloader *reloader;
+    GHashTable *states;              /* a struct display_state for each connector's name */
+    struct screen_override override; /* for the displays that have none yet */
+    struct clock_evidence evidence;
+    struct clock_trust trust;
+
     struct displays *displays;
     struct inputs inputs;
+    struct requests *requests;
+    struct unmatched *unmatched;
     struct notifier notifier;
     struct console console;
     struct clock_watch *clock_watch;
-    struct daemon_listener listener;
     GMainLoop *loop;
-    unsigned signals[2];
-    GSource *review, *unmatched_check;
-    GHashTable *warned;
+    unsigned signals[3];
+    GSource *review, *trust_poll;
     char *waiting_reason;
     double start_time;
     bool by_hand;
@@ -56,12 +64,19 @@ static void claim_keys(struct daemon *daemon)
 static void review(void *data)
 {
     struct daemon *daemon = data;
+    const GPtrArray *screens = daemon->host.screens;
     claim_keys(daemon);
-    for (unsigned i = 0; i < daemon->host.screens->len; i++) {
-        struct screen *screen = daemon->host.screens->pdata[i];
-        screen_set_input(screen, inputs_override(&daemon->inputs, screen));
+    bool awaits_first_frame = false;
+    for (unsigned i = 0; i < screens->len; i++) {
+        struct screen *screen = screens->pdata[i];
+        if (player_set_virtual_cursor(screen_activate_player(screen),
+                                      inputs_allow_virtual_cursor(&daemon->inputs, screen)))
+            screen_request_step(screen);
+        awaits_first_frame |= screen_status(screen).state == SCREEN_STATE_STARTING;
     }
-    if (daemon->host.screens->len > 0 || clock_seconds() > daemon->start_time + STARTING_SECONDS)
+    if (!awaits_first_frame)
+        reloader_allow_checks(daemon->reloader);
+    if (screens->len > 0 || clock_seconds() > daemon->start_time + STARTING_SECONDS)
         daemon->host.starting = false;
     const char *reason = displays_waiting_reason(daemon->displays);
     /* A device that is refused has said why already. */
@@ -70,26 +85,125 @@ static void review(void *data)
         g_message("waiting: %s", reason);
     g_free(daemon->waiting_reason);
     daemon->waiting_reason = g_strdup(reason);
+    const char *problem = input_problem(daemon->inputs.input);
+    if (problem && screens->len > 0)
+        warn_once(daemon->host.loaded->warnings, problem, "%s", problem);
     notifier_report(&daemon->notifier, reason);
 }
 
-static void warn_once(struct daemon *daemon, const char *message)
+static void step_all(struct daemon *daemon)
 {
-    if (message && g_hash_table_add(daemon->warned, g_strdup(message)))
-        g_warning("%s", message);
+    for (unsigned i = 0; i < daemon->host.screens->len; i++)
+        screen_request_step(daemon->host.screens->pdata[i]);
 }
 
-static void check_unmatched(void *data)
+/* Once it is sure it stays so: a clock that was set right doesn't drift by much. */
+static void review_trust(struct daemon *daemon, bool with_rtc)
+{
+    if (daemon->trust.sure)
+        return;
+    struct clock_evidence fresh = clock_trust_gather(with_rtc);
+    if (with_rtc)
+        daemon->evidence = fresh;
+    daemon->evidence.synchronised = fresh.synchronised;
+    struct clock_trust trust = clock_trust_judge(&daemon->evidence);
+    const struct config *config = daemon->host.loaded->playing;
+    bool matters = config->playlist.sync || isfinite(schedule_next_change(config, fresh.system));
+    if (matters && trust.reason != daemon->trust.reason)
+        g_message("the clock is %s: %s", trust.sure ? "trusted" : "not trusted", trust.reason);
+    daemon->trust = trust;
+    daemon->host.date_sure = trust.sure;
+    if (trust.sure)
+        step_all(daemon);
+    else if (matters)
+        alarm_set(daemon->trust_poll, clock_seconds() + TRUST_POLL_SECONDS);
+}
+
+static void on_trust_poll(void *daemon)
+{
+    review_trust(daemon, false);
+}
+
+struct clock_trust daemon_clock_trust(struct daemon *daemon)
+{
+    review_trust(daemon, false);
+    return daemon->trust;
+}
+
+static struct display_state *state_of(struct screen_host *host, const char *name)
+{
+    struct daemon *daemon = (struct daemon *)host;
+    struct display_state *state = g_hash_table_lookup(daemon->states, name);
+    if (!state) {
+        state = display_state_create();
+        state->override = daemon->override;
+        g_hash_table_insert(daemon->states, g_strdup(name), state);
+    }
+    return state;
+}
+
+void daemon_set_override(struct daemon *daemon, struct screen *screen, enum power power)
+{
+    struct screen_override override =
+        override_create(power, daemon->host.loaded->playing, clock_date());
+    if (screen) {
+        screen_display_state(screen)->override = override;
+        return;
+    }
+    daemon->override = override;
+    g_autoptr(GList) states = g_hash_table_get_values(daemon->states);
+    for (GList *link = states; link; link = link->next)
+        ((struct display_state *)link->data)->override = override;
+}
+
+static void follow_overrides(struct daemon *daemon, const struct config *old)
+{
+    const struct config *config = daemon->host.loaded->playing;
+    override_follow(&daemon->override, old, config, clock_date());
+    g_autoptr(GList) states = g_hash_table_get_values(daemon->states);
+    for (GList *link = states; link; link = link->next)
+        override_follow(&((struct display_state *)link->data)->override, old, config, clock_date());
+}
+
+static void on_config_adopted(const struct config *old, void *data)
 {
     struct daemon *daemon = data;
-    struct machine machine;
-    machine_init(&machine);
-    g_autoptr(GPtrArray) findings = finding_list_create();
-    audit_names(daemon->host.config, &machine, findings);
-    machine_finish(&machine);
-    for (unsigned i = 0; i < findings->len; i++)
-        warn_once(daemon, ((const struct config_finding *)findings->pdata[i])->message);
-    warn_once(daemon, input_problem(daemon->inputs.input));
+    follow_overrides(daemon, old);
+    inputs_configure(&daemon->inputs, daemon->host.loaded->playing);
+    displays_configure(daemon->displays);
+    review_trust(daemon, false);
+    review(daemon);
+    unmatched_check_soon(daemon->unmatched);
+}
+
+static void on_files_changed(void *data)
+{
+    struct daemon *daemon = data;
+    for (unsigned i = 0; i < daemon->host.screens->len; i++)
+        player_recheck_files(screen_activate_player(daemon->host.screens->pdata[i]));
+    step_all(daemon);
+}
+
+static void on_start_checked(const GPtrArray *findings, void *data)
+{
+    struct daemon *daemon = data;
+    for (unsigned i = 0; i < daemon->host.screens->len; i++)
+        player_tell_faults(screen_activate_player(daemon->host.screens->pdata[i]), findings);
+    step_all(daemon);
+}
+
+static void on_reloaded(const char *outcome, void *data G_GNUC_UNUSED)
+{
+    if (outcome)
+        notifier_set_reloading(false);
+}
+
+static gboolean on_hang_up(void *data)
+{
+    struct daemon *daemon = data;
+    notifier_set_reloading(true);
+    reloader_request(daemon->reloader, on_reloaded, NULL);
+    return G_SOURCE_CONTINUE;
 }
 
 static void read_input(struct screen_host *host)
@@ -97,12 +211,9 @@ static void read_input(struct screen_host *host)
     input_drain(((struct daemon *)host)->inputs.input);
 }
 
-static void on_screen_added(struct screen_host *host, struct screen *screen)
+static void on_screen_added(struct screen_host *host)
 {
-    struct daemon *daemon = (struct daemon *)host;
-    alarm_advance(daemon->unmatched_check, clock_seconds() + UNMATCHED_DELAY_SECONDS);
-    if (daemon->listener.screen_added)
-        daemon->listener.screen_added(screen, daemon->listener.data);
+    unmatched_check_soon(((struct daemon *)host)->unmatched);
 }
 
 static void on_changed(struct screen_host *host)
@@ -132,84 +243,83 @@ static void on_input(enum input_kind kind, void *data)
 static void on_clock_stepped(void *data)
 {
     struct daemon *daemon = data;
-    if (daemon->listener.clock_stepped)
-        daemon->listener.clock_stepped(daemon->listener.data);
-    daemon_request_step(daemon);
+    review_trust(daemon, true);
+    follow_overrides(daemon, daemon->host.loaded->playing);
+    step_all(daemon);
 }
 
-struct daemon *daemon_create(struct config *config)
+static void daemon_init(struct daemon *daemon, const char *path)
 {
-    struct daemon *daemon = g_new(struct daemon, 1);
     *daemon = (struct daemon){
-        .host = {.config = config_ref(config),
-                 .starting = true,
+        .host = {.starting = true,
                  .screens = g_ptr_array_new(),
+                 .state_of = state_of,
                  .read_input = read_input,
                  .added = on_screen_added,
                  .changed = on_changed,
                  .escalate = escalate},
+        .reloader = reloader_create(
+            &(struct reloader_setup){path, CONFIG_PLACES, RELOAD_QUIET_SECONDS, on_config_adopted,
+                                     on_files_changed, on_start_checked, daemon}),
+        .states = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                        (GDestroyNotify)display_state_destroy),
         .loop = g_main_loop_new(NULL, false),
         .signals = {g_unix_signal_add(SIGTERM, on_stop_signal, daemon),
-                    g_unix_signal_add(SIGINT, on_stop_signal, daemon)},
+                    g_unix_signal_add(SIGINT, on_stop_signal, daemon),
+                    g_unix_signal_add(SIGHUP, on_hang_up, daemon)},
         .review = alarm_create(review, daemon),
-        .unmatched_check = alarm_create(check_unmatched, daemon),
+        .trust_poll = alarm_create(on_trust_poll, daemon),
         .clock_watch = clock_watch_create(on_clock_stepped, daemon),
-        .warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .start_time = clock_seconds(),
         .by_hand = !notifier_is_supervised() && console_is_attached(),
     };
+    daemon->host.loaded = reloader_loaded(daemon->reloader);
     console_init(&daemon->console);
+    daemon->unmatched = unmatched_create(daemon->host.loaded);
     daemon->displays = displays_create(&daemon->host);
-    inputs_init(&daemon->inputs, config, daemon->host.screens, on_input, daemon);
+    inputs_init(&daemon->inputs, daemon->host.loaded->playing, daemon->host.screens, on_input,
+                daemon);
     notifier_init(&daemon->notifier, daemon->host.screens);
-    return daemon;
+    daemon->requests = requests_create(daemon);
 }
 
-void daemon_destroy(struct daemon *daemon)
+static void daemon_finish(struct daemon *daemon)
 {
-    if (!daemon)
-        return;
     notifier_finish(&daemon->notifier);
     displays_destroy(daemon->displays);
     inputs_finish(&daemon->inputs);
+    unmatched_destroy(daemon->unmatched);
+    reloader_destroy(daemon->reloader);
+    requests_destroy(daemon->requests);
     clock_watch_destroy(daemon->clock_watch);
-    alarm_destroy(daemon->unmatched_check);
+    alarm_destroy(daemon->trust_poll);
     alarm_destroy(daemon->review);
     for (size_t i = 0; i < G_N_ELEMENTS(daemon->signals); i++)
         g_source_remove(daemon->signals[i]);
     g_main_loop_unref(daemon->loop);
-    g_hash_table_unref(daemon->warned);
+    g_hash_table_unref(daemon->states);
     g_ptr_array_unref(daemon->host.screens);
-    config_unref(daemon->host.config);
     g_free(daemon->waiting_reason);
-    g_free(daemon);
 }
 
-int daemon_run(struct daemon *daemon)
+int daemon_run(const char *path)
 {
-    if (daemon->by_hand)
+    struct daemon daemon;
+    daemon_init(&daemon, path);
+    if (daemon.by_hand)
         g_message("Ctrl-C stops the sign");
-    input_drain(daemon->inputs.input);
-    displays_scan(daemon->displays, false);
-    review(daemon);
-    g_main_loop_run(daemon->loop);
-    return daemon->status;
+    review_trust(&daemon, true);
+    input_drain(daemon.inputs.input);
+    displays_scan(daemon.displays);
+    review(&daemon);
+    g_main_loop_run(daemon.loop);
+    daemon_finish(&daemon);
+    return daemon.status;
 }
 
-struct config *daemon_config(const struct daemon *daemon)
+struct reloader *daemon_reloader(const struct daemon *daemon)
 {
-    return daemon->host.config;
-}
-
-void daemon_adopt(struct daemon *daemon, struct config *config)
-{
-    g_autoptr(Config) old = daemon->host.config;
-    daemon->host.config = config_ref(config);
-    inputs_configure(&daemon->inputs, config);
-    displays_scan(daemon->displays, true);
-    if (g_strcmp0(old->hash, config->hash) != 0)
-        g_hash_table_remove_all(daemon->warned);
-    alarm_advance(daemon->unmatched_check, clock_seconds() + UNMATCHED_DELAY_SECONDS);
+    return daemon->reloader;
 }
 
 const GPtrArray *daemon_screens(const struct daemon *daemon)
@@ -225,22 +335,4 @@ const char *daemon_waiting_reason(const struct daemon *daemon)
 const struct inputs *daemon_inputs(const struct daemon *daemon)
 {
     return &daemon->inputs;
-}
-
-void daemon_request_step(struct daemon *daemon)
-{
-    for (unsigned i = 0; i < daemon->host.screens->len; i++)
-        screen_request_step(daemon->host.screens->pdata[i]);
-}
-
-void daemon_set_date_sure(struct daemon *daemon, bool sure)
-{
-    if (sure != daemon->host.date_sure)
-        daemon_request_step(daemon);
-    daemon->host.date_sure = sure;
-}
-
-void daemon_listen(struct daemon *daemon, struct daemon_listener listener)
-{
-    daemon->listener = listener;
 }

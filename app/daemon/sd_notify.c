@@ -2,7 +2,7 @@
 
 #include <systemd/sd-daemon.h>
 
-#include "app/daemon/display/screen-private.h"
+#include "app/daemon/display/screen.h"
 #include "base/clock.h"
 
 enum { FEEDS_PER_TIMEOUT = 4 };
@@ -17,7 +17,7 @@ static void feed_watchdog(void *data)
     struct notifier *notifier = data;
     alarm_set(notifier->watchdog, clock_seconds() + notifier->interval);
     for (unsigned i = 0; i < notifier->screens->len; i++)
-        if (frames_are_stalled(notifier->screens->pdata[i]))
+        if (screen_is_stalled(notifier->screens->pdata[i]))
             return;
     sd_notify(false, "WATCHDOG=1");
 }
@@ -68,4 +68,12 @@ void notifier_report(struct notifier *notifier, const char *waiting_reason)
     sd_notifyf(false, "%sSTATUS=%s", notifier->status ? "" : "READY=1\n", status);
     g_free(notifier->status);
     notifier->status = g_steal_pointer(&status);
+}
+
+void notifier_set_reloading(bool reloading)
+{
+    if (reloading)
+        sd_notifyf(false, "RELOADING=1\nMONOTONIC_USEC=%" G_GINT64_FORMAT, g_get_monotonic_time());
+    else
+        sd_notify(false, "READY=1");
 }

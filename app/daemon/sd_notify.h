@@ -18,3 +18,5 @@ void notifier_init(struct notifier *notifier, const GPtrArray *screens);
 void notifier_finish(struct notifier *notifier);
 /* Says that it is ready, the first time. `waiting_reason` is NULL while there is a display. */
 void notifier_report(struct notifier *notifier, const char *waiting_reason);
+/* For a reload by SIGHUP, whose end systemd cannot otherwise see. */
+void notifier_set_reloading(bool reloading);

@@ -1,6 +1,6 @@
 #include "app/ipc/client.h"
 
-/* Longer than the sign itself lets an order take. */
+/* Longer than the sign itself lets a command take. */
 enum { PATIENCE_SECONDS = 90, TRIES_A_SECOND = 20 };
 
 GSocket *client_connect(const char *path, GError **error)

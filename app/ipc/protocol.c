@@ -6,8 +6,18 @@
 
 #include "base/keyword.h"
 
-static const char *const COMMANDS[] = {"status", "screenshot", "next",      "show",
-                                       "reload", "screen",     "test-card", NULL};
+const struct request_kind REQUESTS[] = {
+    [REQUEST_STATUS] = {"status", NULL,
+                        "Say what the running sign is doing; exit 1 if it needs attention"},
+    [REQUEST_SCREENSHOT] = {"screenshot", "FILE.png", "Save the frame that a display is showing"},
+    [REQUEST_NEXT] = {"next", NULL, "Go on to the next card"},
+    [REQUEST_SHOW] = {"show", "CARD", "Go to a card"},
+    [REQUEST_RELOAD] = {"reload", NULL, "Read the config again; exit 1 if it has faults"},
+    [REQUEST_SCREEN] = {"screen", "on|off|auto",
+                        "Turn the screen on or off until the schedule next changes"},
+    [REQUEST_TEST_CARD] = {"test-card", "on|off", "Show the test card, or go back to the playlist"},
+};
+
 static const char *const SCREEN_POSITIONS[] = {"on", "off", "auto", NULL};
 static const char *const TEST_CARD_POSITIONS[] = {"on", "off", NULL};
 
@@ -51,8 +61,11 @@ bool request_parse(struct request *request, const char *line, size_t length, GEr
     guint count = g_strv_length(fields);
     if (count < 1 || count > 3)
         return refuse(error, "a request is a command, a display and an argument, parted by tabs");
+    const char *names[REQUEST_KINDS + 1] = {0};
+    for (int i = 0; i < REQUEST_KINDS; i++)
+        names[i] = REQUESTS[i].name;
     int command;
-    if (!keyword_parse(fields[0], COMMANDS, &command, error))
+    if (!keyword_parse(fields[0], names, &command, error))
         return false;
     *request = (struct request){.command = command};
     g_strlcpy(request->display, count > 1 ? fields[1] : "", sizeof request->display);

@@ -22,7 +22,17 @@ enum request_command {
     REQUEST_RELOAD,
     REQUEST_SCREEN,
     REQUEST_TEST_CARD,
+    REQUEST_KINDS,
 };
+
+struct request_kind {
+    const char *name;
+    const char *argument_name; /* for --help; NULL if it takes none */
+    const char *summary;
+};
+
+/* By command. */
+extern const struct request_kind REQUESTS[REQUEST_KINDS];
 
 enum request_switch { SWITCH_ON, SWITCH_OFF, SWITCH_AUTO };
 

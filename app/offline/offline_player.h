@@ -19,8 +19,12 @@ struct offline_player {
     double uptime;
     double date;           /* at the first frame; NAN ignores the schedule */
     const GArray *touches; /* struct timed_contact, or NULL */
-    bool use_worker;       /* as the daemon does; the caller runs the main context */
+    struct files *files;   /* borrowed; without it, the player has its own */
+    bool threaded;         /* as in the daemon; the caller runs the main context */
+    bool sign_starting;
+    size_t cache_bytes;
 
+    struct player_host host;
     struct player *player;
     struct headless screen;
     int64_t frame; /* the next to be stepped */
@@ -35,9 +39,9 @@ void offline_finish(struct offline_player *offline);
 double offline_seconds(const struct offline_player *offline);
 /* True if there is something new to draw. */
 bool offline_step(struct offline_player *offline);
-/* Steps without drawing, until the last frame stepped is the one nearest this time. */
-void offline_step_to(struct offline_player *offline, double seconds);
+/* Fails if a card can't be shown. */
+bool offline_check(const struct offline_player *offline, GError **error);
 /* To completion. */
-void offline_draw(struct offline_player *offline);
+bool offline_draw(struct offline_player *offline, GError **error);
 /* What offline_draw has just drawn. */
 cairo_surface_t *offline_read(const struct offline_player *offline);

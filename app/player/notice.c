@@ -5,87 +5,100 @@
 static const double FAULT_SECONDS = 30, HOURS_SECONDS = 10;
 enum { FAULTS_LISTED = 4, LONGEST_FAULT = 240 };
 
-static char *describe_faults(const struct config *config)
+static char *describe_faults(const GPtrArray *findings)
 {
     GString *text = g_string_new("The config needs mending:");
     int count = 0;
-    for (unsigned i = 0; i < config->findings->len; i++) {
-        const struct config_finding *finding = config->findings->pdata[i];
+    for (unsigned i = 0; i < findings->len; i++) {
+        const struct config_finding *finding = findings->pdata[i];
         if (finding->severity != SEVERITY_FAULT || ++count > FAULTS_LISTED)
             continue;
-        g_autofree char *valid = g_utf8_make_valid(finding->message, -1);
-        bool cut = g_utf8_strlen(valid, -1) > LONGEST_FAULT;
-        if (cut)
-            *g_utf8_offset_to_pointer(valid, LONGEST_FAULT) = '\0';
-        g_string_append_printf(text, "\n%s%s", valid, cut ? "…" : "");
+        g_autofree char *start = g_utf8_substring(
+            finding->message, 0, MIN(g_utf8_strlen(finding->message, -1), LONGEST_FAULT));
+        g_string_append_printf(text, "\n%s%s", start,
+                               g_str_equal(start, finding->message) ? "" : "…");
     }
     if (count > FAULTS_LISTED)
         g_string_append_printf(text, "\nand %d more", count - FAULTS_LISTED);
-    return g_string_free(text, false);
+    return g_string_free(text, count == 0);
 }
 
-static char *describe_hours(const struct playlist *playlist, double date)
+static char *describe_hours(const struct notice_facts *facts, double date)
 {
-    const struct config *config = playlist->config;
+    const struct config *config = facts->config;
     g_autoptr(GTimeZone) zone = schedule_zone(config);
     g_autofree char *now = schedule_format_time(config, date, "%A %F %R");
-    double on = schedule_next_on(config, playlist->cards, date);
+    double on = schedule_next_on(config, playlist_cards(facts->playlist), date);
     g_autofree char *then = isinf(on) ? NULL : schedule_format_time(config, on, "%A %F at %R");
     return g_strdup_printf("It is %s (%s).\n%s%s.", now, g_time_zone_get_identifier(zone),
                            then ? "The sign comes on " : "Nothing is due in the coming year",
                            then ?: "");
 }
 
-static void begin(struct notice *notice, int kind, char *text, double seconds)
+void notice_finish(struct notice *notice)
 {
-    notice->kind = kind;
-    notice->text = text;
-    notice->seconds = seconds;
+    g_clear_pointer(&notice->text, g_free);
+    g_clear_pointer(&notice->faults, g_free);
+}
+
+void notice_set_faults(struct notice *notice, const GPtrArray *findings)
+{
+    g_free(notice->faults);
+    notice->faults = describe_faults(findings);
+    notice->faults_told = false;
     notice->until = INFINITY;
 }
 
-static bool is_over(const struct notice *notice, const struct notice_facts *facts, bool dark,
-                    double clock)
+/* Why a screen that is on has nothing to show, or NULL. */
+static const char *standing_text(const struct notice *notice, const struct notice_facts *facts)
 {
-    return clock >= notice->until || facts->ordered_off ||
-           (notice->kind == NOTICE_HOURS && !dark) ||
-           (notice->kind == NOTICE_TROUBLE && !facts->trouble) ||
-           (isinf(notice->seconds) && !facts->open);
+    if (!facts->screen_on)
+        return NULL;
+    if (facts->has_card)
+        return facts->stranded;
+    if (playlist_cards(facts->playlist)->len == 0)
+        return notice->faults;
+    return facts->override == POWER_ON ? "No card is due: they are all outside their dates." : NULL;
+}
+
+static enum notice_kind choose(const struct notice *notice, const struct notice_facts *facts)
+{
+    bool playing = facts->screen_on && facts->has_card;
+    if (facts->override == POWER_OFF)
+        return NOTICE_NONE;
+    if (standing_text(notice, facts))
+        return NOTICE_STANDING;
+    if (notice->faults && !notice->faults_told && (playing || !notice->hours_told))
+        return NOTICE_FAULTS;
+    return playing || notice->hours_told ? NOTICE_NONE : NOTICE_HOURS;
 }
 
 void notice_update(struct notice *notice, const struct notice_facts *facts,
                    const struct moment *moment)
 {
-    const struct playlist *playlist = facts->playlist;
-    bool no_cards = playlist->cards->len == 0;
-    bool dark = !facts->open || (playlist->due_cards->len == 0 && !no_cards);
-    if (notice->text && is_over(notice, facts, dark, moment->clock))
-        notice_clear(notice);
-    /* A clock that isn't sure keeps the screen on only until it is. */
-    notice->hours_told |= !dark && moment->date_sure;
-    if (notice->text || facts->ordered_off)
-        return;
+    bool over = moment->clock >= notice->until || facts->override == POWER_OFF;
+    notice->faults_told |= over && notice->kind == NOTICE_FAULTS;
+    /* While the clock isn't trusted the screen is on at any hour, so that proves nothing yet. */
+    notice->hours_told |= (over && notice->kind == NOTICE_HOURS) ||
+                          (facts->screen_on && moment->date_sure &&
+                           (facts->has_card || notice->kind == NOTICE_STANDING));
 
-    bool lit = !dark || !notice->hours_told;
-    if (lit && (!notice->faults_told || (no_cards && !dark)) &&
-        config_has_faults(playlist->config)) {
-        begin(notice, NOTICE_FAULTS, describe_faults(playlist->config),
-              no_cards && !dark ? INFINITY : FAULT_SECONDS);
-    } else if (dark && !notice->hours_told) {
-        begin(notice, NOTICE_HOURS, describe_hours(playlist, moment->date), HOURS_SECONDS);
-        notice->hours_told = true;
-    } else if (facts->trouble && !dark) {
-        begin(notice, NOTICE_TROUBLE, g_utf8_make_valid(facts->trouble, -1), INFINITY);
-    }
-    notice->faults_told |= lit;
+    enum notice_kind kind = choose(notice, facts);
+    if (kind == NOTICE_HOURS && notice->kind == NOTICE_HOURS)
+        return;
+    if (kind != notice->kind)
+        notice->until = INFINITY;
+    notice->kind = kind;
+    g_free(notice->text);
+    notice->text = kind == NOTICE_STANDING ? g_strdup(standing_text(notice, facts))
+                   : kind == NOTICE_FAULTS ? g_strdup(notice->faults)
+                   : kind == NOTICE_HOURS  ? describe_hours(facts, moment->date)
+                                           : NULL;
 }
 
 void notice_appeared(struct notice *notice, double clock)
 {
-    notice->until = MIN(notice->until, clock + notice->seconds);
-}
-
-void notice_clear(struct notice *notice)
-{
-    g_clear_pointer(&notice->text, g_free);
+    if (notice->kind != NOTICE_STANDING)
+        notice->until = MIN(
+            notice->until, clock + (notice->kind == NOTICE_FAULTS ? FAULT_SECONDS : HOURS_SECONDS));
 }

@@ -1,59 +1,56 @@
 #include "app/player/player.h"
 
-#include "app/player/builtin/builtin.h"
-#include "app/player/draw/compositor.h"
 #include "app/player/input/touches.h"
 #include "app/player/notice.h"
 #include "app/player/schedule_cache.h"
-#include "platform/egl.h"
+#include "app/player/slides/lineup.h"
+#include "app/player/slides/stage.h"
+#include "base/memory.h"
+#include "effects/builtin/builtin.h"
 
-/* Sums of frame times land a hair to either side of a card's end. */
-static const double CLOCK_SLACK = 1e-6;
+enum { CACHE_SHARE_OF_RAM = 8, LARGEST_CACHE = 256 * MEBIBYTE };
 
 struct player {
-    struct workshop *workshop;
-    bool prepares_ahead;
+    struct player_host host;
+    struct config *config;
+    char *description;
+    bool in_window, holds_one, virtual_cursor;
+
     struct compositor compositor;
-    struct playlist playlist;
-    struct hours hours;
+    struct loader *loader;
+    struct playlist *playlist;
+    struct schedule_cache schedule;
+    struct lineup *lineup;
+    struct stage stage;
+    struct commands commands;
     struct notice notice;
     struct touches touches;
-    const struct input_config *input;
-    char *description;
-    bool test_card, in_window;
 
-    struct scene scene;
-    double fade_start;
-    struct showing *coming, *coming_notice, *arrow;
-    struct cue cue; /* that `coming` answers */
-    char *trouble;
-    bool off, settled;
-    double due; /* gathered in the course of a step */
+    bool outdated;             /* the card on screen may no longer be as its config and files say */
+    struct slide *replacement; /* for it, or the test card, while that loads */
+    bool stranded;             /* no card that is due can be shown */
+    bool off;
 };
 
-static const struct pointers NO_POINTERS = {.first = -1};
-
-static void discard(struct showing **showing)
+static void on_job_done(void *data)
 {
-    showing_destroy(g_steal_pointer(showing));
+    const struct player_host *host = &((struct player *)data)->host;
+    if (host->wake)
+        host->wake(host->data);
 }
 
-static void take_off_screen(struct player *player, struct showing **showing)
-{
-    if (*showing)
-        compositor_damage_all(&player->compositor);
-    discard(showing);
-}
-
-struct player *player_create(struct gpu *gpu, const struct player_setup *setup,
-                             void (*wake)(void *data), void *data)
+struct player *player_create(const struct player_host *host, const struct player_setup *setup)
 {
     struct player *player = g_new0(struct player, 1);
-    player->workshop = workshop_create(wake, data);
-    player->prepares_ahead = wake != NULL;
-    player->compositor.gpu = gpu;
-    player->compositor.software = egl_is_software();
-    player->notice.hours_told = !setup->sign_starting;
+    player->host = *host;
+    player->compositor.gpu = host->gpu;
+    player->stage.loader = player->loader = loader_create(&(struct loader_setup){
+        &player->compositor, host->files, host->warnings,
+        host->cache_bytes ?: MIN(memory_total() / CACHE_SHARE_OF_RAM, LARGEST_CACHE),
+        host->threaded ? on_job_done : NULL, player});
+    player->playlist = playlist_create();
+    player->lineup = lineup_create(player->loader, host->state->places);
+    player->notice.hours_told = !host->sign_starting;
     touches_init(&player->touches);
     player_configure(player, setup);
     return player;
@@ -63,351 +60,425 @@ void player_destroy(struct player *player)
 {
     if (!player)
         return;
-    struct showing *showings[] = {player->scene.current, player->scene.leaving,
-                                  player->scene.notice,  player->coming,
-                                  player->coming_notice, player->arrow};
-    for (size_t i = 0; i < G_N_ELEMENTS(showings); i++)
-        showing_destroy(showings[i]);
-    workshop_destroy(player->workshop);
+    player_fail_commands(player, "the display has gone");
+    slide_destroy(player->replacement);
+    stage_finish(&player->stage);
+    lineup_destroy(player->lineup);
+    loader_destroy(player->loader);
     compositor_finish(&player->compositor);
-    playlist_finish(&player->playlist);
-    notice_clear(&player->notice);
+    playlist_destroy(player->playlist);
+    notice_finish(&player->notice);
+    config_unref(player->config);
     g_free(player->description);
-    g_free(player->trouble);
     g_free(player);
+}
+
+static bool is_card_of(const char *name, void *config)
+{
+    return config_card(config, name) != NULL;
+}
+
+static void adopt_config(struct player *player, const struct player_setup *setup)
+{
+    struct config *config = config_ref(setup->config);
+    config_unref(player->config);
+    player->config = config;
+    playlist_configure(player->playlist, config, config_display(config, setup->display),
+                       setup->only_card);
+    player->schedule = (struct schedule_cache){0};
+    player->virtual_cursor = config_input(config, NULL, NULL)->virtual_cursor;
+    notice_set_faults(&player->notice, config->findings);
+    display_state_keep_cards(player->host.state, config);
+    loader_evict(player->loader, is_card_of, config);
 }
 
 void player_configure(struct player *player, const struct player_setup *setup)
 {
     const struct display_config *display = config_display(setup->config, setup->display);
-    int largest = gpu_largest_texture(player->compositor.gpu);
+    int largest = gpu_largest_texture(player->host.gpu);
     int rotation = display->rotate == ROTATE_AUTO ? setup->panel_rotation : display->rotate;
-    struct layout layout =
-        layout_plan((struct size){setup->width, setup->height}, setup->in_window ? 0 : rotation,
-                    display->margin, MIN(display->render_limit ?: largest, largest));
-    bool new_config = setup->config != player->playlist.config;
-    if (new_config) {
-        notice_clear(&player->notice);
-        player->notice.faults_told = false;
-    }
-    if (new_config || !size_equal(layout.card, player->compositor.layout.card)) {
-        playlist_configure(&player->playlist, setup->config, display, setup->only_card);
-        player->hours.known = false;
-        player->settled = false;
-    }
-    compositor_set_layout(&player->compositor, &layout);
-    player->input = setup->input ?: config_input(setup->config, NULL, NULL);
+    struct viewport viewport =
+        viewport_plan((struct size){setup->width, setup->height}, setup->in_window ? 0 : rotation,
+                      display->margin, MIN(display->render_limit ?: largest, largest));
+    bool new_config = setup->config != player->config;
+    bool new_size = !size_equal(viewport.card, player->compositor.viewport.card);
+    compositor_set_viewport(&player->compositor, &viewport);
+    if (new_config)
+        adopt_config(player, setup);
+    if (new_config || new_size)
+        player_recheck_files(player);
     player->in_window = setup->in_window;
+    player->holds_one = setup->only_card != NULL;
     g_free(player->description);
     player->description = setup->description
                               ? g_strdup(setup->description)
                               : g_strdup_printf("%dx%d", setup->width, setup->height);
 }
 
+void player_recheck_files(struct player *player)
+{
+    lineup_update(player->lineup, player->config, player->compositor.viewport.card);
+    player->outdated = true;
+}
+
+void player_tell_faults(struct player *player, const GPtrArray *findings)
+{
+    notice_set_faults(&player->notice, findings);
+}
+
+bool player_set_virtual_cursor(struct player *player, bool allowed)
+{
+    bool changed = allowed != player->virtual_cursor;
+    player->virtual_cursor = allowed;
+    return changed;
+}
+
 void player_contact(struct player *player, const struct contact *contact)
 {
-    touches_add(&player->touches, contact, &player->compositor.layout);
+    touches_add(&player->touches, contact, &player->compositor.viewport);
 }
 
-static void step_again_by(struct player *player, double clock)
+void player_command(struct player *player, const struct command *command)
 {
-    player->due = MIN(player->due, clock);
+    commands_add(&player->commands, command);
 }
 
-static struct showing wish(const struct player *player, const struct effect *effect, char *text)
+void player_fail_commands(struct player *player, const char *failure)
 {
-    return (struct showing){.config = player->playlist.config,
-                            .effect = effect,
-                            .text = text,
-                            .size = player->compositor.layout.card};
+    commands_fail_all(&player->commands, failure);
 }
 
-/* Brings `*showing` a step nearer to being `wanted` and on the GPU. True once it is. */
-static bool fetch(struct player *player, struct showing **showing, const struct showing *wanted,
-                  double clock)
+static void start_transition(struct player *player, struct slide *slide, struct lineup_step *step)
 {
-    if (*showing && !showing_is(*showing, wanted))
-        discard(showing);
-    if (!*showing)
-        *showing = showing_request(player->workshop, wanted);
-    showing_upload(*showing, player->workshop, player->compositor.gpu);
-    if ((*showing)->card && !(*showing)->uploaded)
-        step_again_by(player, clock);
-    return (*showing)->uploaded;
+    const struct playlist_config *playlist = &player->config->playlist;
+    stage_start_transition(&player->stage, slide, step->moment->clock,
+                           playlist->reduced_motion ? 0 : playlist->transition_seconds);
+    step->due = step->moment->clock;
 }
 
-static double transition_seconds(const struct player *player)
+static void note_place(struct player *player, const struct slide *slide)
 {
-    const struct playlist_config *playlist = &player->playlist.config->playlist;
-    return playlist->reduced_motion ? 0 : playlist->transition_seconds;
+    if (slide->files.picture.in_folder)
+        display_state_set_place(player->host.state, slide->card->name, slide->files.picture.path,
+                                slide->files.index);
 }
 
-static void bring_on(struct player *player, bool in_place, double clock)
+/* The card on screen stays as it is, and the slide that would have replaced it goes. */
+static void keep_current(struct player *player, struct slide *twin)
 {
-    struct scene *scene = &player->scene;
-    player->coming->start = in_place && scene->current ? scene->current->start : clock;
-    scene->leaving = scene->current;
-    scene->current = g_steal_pointer(&player->coming);
-    player->fade_start = clock;
-    compositor_damage_all(&player->compositor);
+    slide_adopt(player->stage.current, twin->config, twin->card);
+    player->stage.current->files.count = twin->files.count;
+    slide_destroy(twin);
+}
+
+static void begin_card(struct player *player, const struct cue *cue, struct lineup_step *step)
+{
+    struct slide *slide = lineup_take(player->lineup, cue->card), *current = player->stage.current;
+    playlist_began(player->playlist, cue, step->moment);
+    note_place(player, slide);
+    g_clear_pointer(&player->replacement, slide_destroy);
+    player->outdated = player->stranded = false;
+    slide->start = step->due = step->moment->clock;
+    if (current && slide_is_still(slide) && slide_looks_like(slide, current))
+        keep_current(player, slide);
+    else
+        start_transition(player, slide, step);
+}
+
+/* After a reload or a change of files, loads the card on screen again, with the same picture. If it
+ * comes out differently, it fades in, and keeps its age and its time. */
+static void refresh_card(struct player *player, struct lineup_step *step)
+{
+    const struct card_config *card = playlist_playing(player->playlist);
+    struct slide *current = player->stage.current, *old = player->replacement;
+    if (card && player->outdated && old)
+        slide_update(old, player->config, card, player->compositor.viewport.card);
+    else if (card && player->outdated)
+        player->replacement =
+            slide_for_card(player->loader, player->config, card, player->compositor.viewport.card,
+                           &(struct pick){PICK_SAME, .place = {current->files.picture.path,
+                                                               current->files.index}});
+    else if (!card)
+        g_clear_pointer(&player->replacement, slide_destroy);
+    player->outdated = false;
+    if (!player->replacement ||
+        slide_advance(player->replacement, step->moment->clock, false, &step->due) == SLIDE_LOADING)
+        return;
+
+    struct slide *slide = g_steal_pointer(&player->replacement);
+    if (slide->state == SLIDE_FAILED) {
+        lineup_note_failure(player->lineup, slide->card, slide->failure, step->moment->clock);
+        /* A picture whose disk has gone may stay for its time, but not words that were edited. */
+        if (!g_str_equal(slide->card->fingerprint, current->card->fingerprint))
+            playlist_stopped(player->playlist);
+        slide_destroy(slide);
+    } else if (slide_looks_like(slide, current)) {
+        keep_current(player, slide);
+    } else {
+        note_place(player, slide);
+        slide->start = current->start;
+        start_transition(player, slide, step);
+    }
+}
+
+static const char *first_problem(const struct player *player)
+{
+    g_autoptr(GPtrArray) problems = player_problems(player);
+    return problems->len > 0 ? problems->pdata[0] : NULL;
+}
+
+/* Returns whether a card has begun. While the one asked for loads, the playlist goes on. */
+static bool play_jump(struct player *player, struct lineup_step *step)
+{
+    struct commands *commands = &player->commands;
+    struct cue cue = {.requested = true};
+    g_autoptr(GError) unknown = NULL;
+    const char *failure = NULL;
+    bool ready = false;
+    if (commands->jump == COMMAND_NEXT) {
+        enum lineup_answer answer =
+            lineup_find(player->lineup, player->playlist, LINEUP_COMMAND, step, &cue);
+        ready = answer == LINEUP_READY;
+        failure =
+            answer == LINEUP_NONE ? first_problem(player) ?: "no card can be shown yet" : NULL;
+    } else if ((cue.card = config_require_card(player->config, commands->card, &unknown))) {
+        enum slide_state state = lineup_load(player->lineup, &cue, !commands->tried, step);
+        commands->tried = true;
+        ready = state == SLIDE_READY;
+        failure = state == SLIDE_FAILED ? lineup_problem(player->lineup, cue.card) : NULL;
+    } else {
+        failure = unknown->message;
+    }
+    if (ready)
+        begin_card(player, &cue, step);
+    if (ready || failure)
+        commands_end_jump(commands, failure);
+    return ready;
 }
 
 /* A touch holds the card, and so does the moment after it, when the next touch may come. */
-static double held_until(const struct player *player, double due)
+static double next_card_time(const struct player *player, const struct moment *moment)
 {
-    const struct playlist_config *playlist = &player->playlist.config->playlist;
-    if (playlist->reduced_motion)
+    const struct playlist_config *playlist = &player->config->playlist;
+    double due = playlist_next_time(player->playlist, moment);
+    if (playlist->reduced_motion || isinf(due))
         return due;
-    double let_go = player->touches.pointers.first >= 0
-                        ? INFINITY
-                        : player->touches.last_finger + player->input->idle_seconds;
+    double let_go = player->touches.pointers.first >= 0 ? INFINITY : player->touches.held_until;
     return CLAMP(let_go, due, due + playlist->max_hold_seconds);
 }
 
-/* A card that takes longer to make than its slot lasts comes late, or none ever would. */
-static struct cue next_cue(const struct player *player, const struct moment *moment)
+/* A still that is alone in the playlist would only be replaced by itself. */
+static bool is_lone_still(const struct player *player)
 {
-    struct cue cue = playlist_cue(&player->playlist, moment);
-    const struct showing *coming = player->coming;
-    bool being_made =
-        coming && coming->source && !coming->uploaded && coming->config == player->playlist.config;
-    return being_made && playlist_overtook(&player->playlist, &player->cue, &cue) ? player->cue
-                                                                                  : cue;
+    const GPtrArray *due = playlist_due_cards(player->playlist);
+    const struct slide *current = player->stage.current;
+    return due->len == 1 && due->pdata[0] == playlist_playing(player->playlist) &&
+           slide_is_still(current) && !current->files.picture.in_folder;
 }
 
-static bool would_look_the_same(const struct player *player, const struct cue *cue)
+static void play_playlist(struct player *player, struct lineup_step *step)
 {
-    const struct playlist *playlist = &player->playlist;
-    const struct showing *current = player->scene.current;
-    return playlist->config->playlist.reduced_motion && playlist->due_cards->len == 1 &&
-           !cue->urgent && current && current->source == cue->card &&
-           !current->card->changes_each_turn;
-}
-
-static void pass_over(struct player *player, const struct cue *cue, const struct moment *moment)
-{
-    g_free(player->trouble);
-    player->trouble = g_strdup_printf("[card %s]: %s", cue->card->name, player->coming->failure);
-    discard(&player->coming);
-    playlist_failed(&player->playlist, cue, moment);
-    /* An offer that has ended must go, even with nothing to take its place. */
-    if (playlist_all_failed(&player->playlist) && !playlist_may_stay(&player->playlist)) {
-        take_off_screen(player, &player->scene.current);
-        playlist_stopped(&player->playlist);
+    double time = is_lone_still(player) ? INFINITY : next_card_time(player, step->moment);
+    bool is_due = clock_has_reached(step->moment->clock, time);
+    if (!is_due) {
+        step->due = MIN(step->due, time);
+        player->stranded = false;
+        if (!player->host.threaded || isinf(time))
+            return;
     }
-    step_again_by(player, moment->clock);
-}
-
-static void play_playlist(struct player *player, const struct moment *moment)
-{
-    struct cue cue = player->cue = next_cue(player, moment);
-    if (!cue.card || would_look_the_same(player, &cue)) {
-        player->playlist.order = ORDER_NONE;
-        return;
+    struct cue cue;
+    enum lineup_answer answer = lineup_find(player->lineup, player->playlist,
+                                            is_due ? LINEUP_NOW : LINEUP_AHEAD, step, &cue);
+    if (is_due && answer == LINEUP_READY) {
+        begin_card(player, &cue, step);
+    } else if (is_due && playlist_due_cards(player->playlist)->len == 0) {
+        playlist_stopped(player->playlist); /* one that was shown by command has had its time */
+        step->due = step->moment->clock;
+    } else if (is_due) {
+        player->stranded = answer == LINEUP_NONE && first_problem(player);
     }
-    double due = player->scene.current && !cue.urgent ? held_until(player, cue.due) : cue.due;
-    bool is_due = moment->clock + CLOCK_SLACK >= due;
-    if (!is_due)
-        step_again_by(player, due);
-    /* When every card has failed, the next try waits for its time too. */
-    if (!is_due && (!player->prepares_ahead || playlist_all_failed(&player->playlist)))
-        return;
-
-    struct showing wanted = wish(player, cue.card->effect, NULL);
-    wanted.source = cue.card;
-    wanted.turn = cue.turn;
-    if (fetch(player, &player->coming, &wanted, moment->clock) && is_due) {
-        bring_on(player, cue.in_place, moment->clock);
-        playlist_began(&player->playlist, &cue, moment);
-        g_clear_pointer(&player->trouble, g_free);
-        step_again_by(player, moment->clock);
-    } else if (player->coming->failure) {
-        pass_over(player, &cue, moment);
+    /* A card whose hours or dates have ended must go, even with nothing to take its place. */
+    if (player->stranded && !playlist_playing(player->playlist)) {
+        playlist_stopped(player->playlist);
+        stage_clear_cards(&player->stage);
     }
 }
 
-static void play_test_card(struct player *player, double clock)
+static void play_cards(struct player *player, struct lineup_step *step)
 {
-    struct showing wanted = wish(player, &TEST_CARD_PLATE, player->description);
-    if (player->scene.current && showing_is(player->scene.current, &wanted))
+    if (player->replacement && player->replacement->builtin)
+        g_clear_pointer(&player->replacement, slide_destroy);
+    if (player->commands.jump == COMMAND_SETTLE || !play_jump(player, step))
+        refresh_card(player, step);
+    /* `next` is waiting for the same card as the playlist would. */
+    if (!player->stage.leaving && player->commands.jump != COMMAND_NEXT)
+        play_playlist(player, step);
+    if (!player->stage.leaving)
+        lineup_sweep(player->lineup, playlist_due_cards(player->playlist), step);
+}
+
+static void play_no_cards(struct player *player, const char *reason, struct lineup_step *step)
+{
+    commands_end_jump(&player->commands, reason);
+    playlist_stopped(player->playlist);
+    lineup_sweep(player->lineup, NULL, step);
+    player->stranded = false;
+}
+
+static bool shows_test_card(const struct player *player)
+{
+    return stage_is_builtin(&player->stage, player->stage.current, &TEST_CARD_EFFECT,
+                            player->description);
+}
+
+static void play_test_card(struct player *player, struct lineup_step *step)
+{
+    play_no_cards(player, "the test card is on; see `vitrine test-card off`", step);
+    if (shows_test_card(player))
         return;
-    if (fetch(player, &player->coming, &wanted, clock)) {
-        bring_on(player, false, clock);
-        playlist_stopped(&player->playlist);
+    enum slide_state state =
+        stage_load_builtin(&player->stage, &player->replacement, &TEST_CARD_EFFECT,
+                           player->description, step->moment->clock, &step->due);
+    if (state == SLIDE_READY) {
+        start_transition(player, g_steal_pointer(&player->replacement), step);
+    } else if (state == SLIDE_FAILED) {
+        commands_fail_all(&player->commands, player->replacement->failure);
+        player->host.state->test_card = false;
+        step->due = step->moment->clock;
     }
 }
 
-static void play_nothing(struct player *player)
+static void step_notice(struct player *player, const struct notice_facts *facts,
+                        struct lineup_step *step)
 {
-    take_off_screen(player, &player->scene.current);
-    take_off_screen(player, &player->scene.leaving);
-    discard(&player->coming);
-    playlist_stopped(&player->playlist);
-    player->playlist.order = ORDER_NONE;
-}
-
-static void step_fade(struct player *player, double clock)
-{
-    struct scene *scene = &player->scene;
-    if (!scene->leaving)
-        return;
-    double seconds = transition_seconds(player), passed = clock - player->fade_start;
-    if (passed + CLOCK_SLACK >= seconds) {
-        take_off_screen(player, &scene->leaving);
-        return;
+    struct notice *notice = &player->notice;
+    notice_update(notice, facts, step->moment);
+    struct builtin_slot *slot = &player->stage.notice;
+    bool shown = stage_show_builtin(&player->stage, slot, notice->text ? &NOTICE_EFFECT : NULL,
+                                    notice->text, step->moment->clock, &step->due);
+    /* One that can't be drawn has its time too, or it would keep the screen on for good. */
+    if (shown || (slot->coming && slot->coming->state == SLIDE_FAILED)) {
+        notice_appeared(notice, step->moment->clock);
+        step->due = MIN(step->due, notice->until);
     }
-    scene->fade = smoothstep(0, seconds, passed);
-    compositor_damage_all(&player->compositor);
-    step_again_by(player, clock);
 }
 
-static void step_notice(struct player *player, const struct moment *moment)
+static void step_slides(struct player *player, struct lineup_step *step)
 {
-    bool stranded = !player->scene.current && playlist_all_failed(&player->playlist);
-    struct notice_facts facts = {
-        .playlist = &player->playlist,
-        .open = hours_screen_on(&player->hours),
-        .ordered_off = player->hours.order == SCREEN_OFF,
-        .trouble = stranded ? player->trouble : NULL,
-    };
-    notice_update(&player->notice, &facts, moment);
-    if (!player->notice.text) {
-        take_off_screen(player, &player->scene.notice);
-        discard(&player->coming_notice);
-        return;
+    struct stage *stage = &player->stage;
+    double clock = step->moment->clock;
+    bool has_arrow = touches_show_arrow(&player->touches) && stage->current &&
+                     !player->config->playlist.reduced_motion;
+    if (has_arrow)
+        stage_show_builtin(stage, &stage->arrow, &ARROW_EFFECT, NULL, clock, &step->due);
+    const struct pointers mouse = {.slots[0] = {has_arrow, .position = player->touches.mouse}};
+    if (stage->arrow.shown)
+        slide_step(stage->arrow.shown, clock, &mouse);
+    if (stage->leaving) {
+        slide_step(stage->leaving, clock, &player->touches.pointers);
+        step->due = clock;
     }
-    struct showing wanted = wish(player, &NOTICE_PLATE, player->notice.text);
-    bool shown = player->scene.notice && showing_is(player->scene.notice, &wanted);
-    if (!shown && fetch(player, &player->coming_notice, &wanted, moment->clock)) {
-        discard(&player->scene.notice);
-        player->scene.notice = g_steal_pointer(&player->coming_notice);
-        compositor_damage_all(&player->compositor);
-        notice_appeared(&player->notice, moment->clock);
-    }
-    step_again_by(player, player->notice.until);
+    if (stage->current)
+        step->due = fmin(step->due, slide_step(stage->current, clock, &player->touches.pointers));
 }
 
-static void step_showing(struct player *player, struct showing *showing, double clock,
-                         const struct pointers *pointers)
+/* Whether the screen shows the outcome of the config and the display's state as they are now. */
+static bool has_settled(const struct player *player, bool playing, const struct moment *moment)
 {
-    if (!showing)
-        return;
-    compositor_damage(&player->compositor, showing, showing_step(showing, clock, pointers));
-    step_again_by(player, showing->rests_until);
-}
-
-static void step_arrow(struct player *player, double clock)
-{
-    bool shown = touches_show_arrow(&player->touches) && player->scene.current &&
-                 !player->playlist.config->playlist.reduced_motion;
-    struct pointers mouse = NO_POINTERS;
-    mouse.slots[0] = (struct pointer){.present = shown, .position = player->touches.mouse};
-    struct showing wanted = wish(player, &ARROW_PLATE, NULL);
-    bool ready = (shown || player->arrow) && fetch(player, &player->arrow, &wanted, clock);
-    player->scene.arrow = ready ? player->arrow : NULL;
-    step_showing(player, player->scene.arrow, clock, &mouse);
-}
-
-static bool is_settled(const struct player *player, bool playing)
-{
-    const struct scene *scene = &player->scene;
-    bool shows_test_card = scene->current && scene->current->effect == &TEST_CARD_PLATE;
-    bool awaits_card = playing && !scene->current && !playlist_all_failed(&player->playlist);
-    return player->playlist.order == ORDER_NONE && shows_test_card == player->test_card &&
-           !awaits_card && !scene->leaving && !player->coming_notice;
+    const struct stage *stage = &player->stage;
+    if (stage->leaving || (stage->notice.coming && stage->notice.coming->state == SLIDE_LOADING))
+        return false;
+    if (player->host.state->test_card)
+        return shows_test_card(player);
+    if (!playing)
+        return !stage->current;
+    return player->stranded || (!player->outdated && !player->replacement &&
+                                playlist_next_time(player->playlist, moment) > -INFINITY);
 }
 
 struct player_change player_step(struct player *player, const struct moment *moment)
 {
-    struct scene *scene = &player->scene;
-    struct playlist *playlist = &player->playlist;
-    double clock = moment->clock;
-    player->due = hours_update(&player->hours, playlist, moment);
-    if (player->in_window)
-        player->hours.order = SCREEN_ON;
-    touches_step(&player->touches, clock, MAX(playlist->config->playlist.max_hold_seconds, 60));
-    player->touches.pointers.virtual_cursor = player->input->virtual_cursor;
-    step_again_by(player, touches_due(&player->touches));
+    struct stage *stage = &player->stage;
+    const struct display_state *state = player->host.state;
+    enum power override = override_at(&state->override, moment->date);
+    struct lineup_step step = {moment, !stage->current,
+                               schedule_cache_update(&player->schedule, player->config,
+                                                     player->playlist, moment, override == POWER_ON,
+                                                     player->holds_one)};
+    touches_step(&player->touches, moment->clock,
+                 MAX(player->config->playlist.max_hold_seconds, 60));
+    player->touches.pointers.virtual_cursor = player->virtual_cursor;
+    step.due = MIN(step.due, touches_due(&player->touches));
 
-    bool playing = hours_screen_on(&player->hours) && (playlist->due_cards->len || playlist->only);
-    /* Only two cards are ever held, so the next waits for a fade to end. */
-    step_fade(player, clock);
-    /* Cards shorter than a fade are still only for this instant. */
-    bool settled_between_cards = is_settled(player, playing);
-    if (!playing && !player->test_card) {
-        play_nothing(player);
-    } else if (!scene->leaving) {
-        if (player->test_card)
-            play_test_card(player, clock);
-        else
-            play_playlist(player, moment);
-        step_fade(player, clock);
+    struct notice_facts facts = {
+        player->config, player->playlist, override,
+        .screen_on = player->in_window ||
+                     (override == POWER_AUTO ? player->schedule.screen_on : override == POWER_ON),
+        .has_card = playlist_due_cards(player->playlist)->len > 0 ||
+                    playlist_playing(player->playlist) || player->commands.jump == COMMAND_SHOW};
+    bool playing = facts.screen_on && facts.has_card;
+    bool was_fading = stage->leaving;
+    stage_step_fade(stage, moment->clock);
+    /* If cards are shorter than their fades, the next fade starts in this same step. */
+    if (was_fading && has_settled(player, playing, moment))
+        commands_settle(&player->commands);
+    if (!playing && !state->test_card) {
+        play_no_cards(player, "the screen is off, or no card is due; see `vitrine screen on`",
+                      &step);
+        g_clear_pointer(&player->replacement, slide_destroy);
+        stage_clear_cards(stage);
+    } else if (!stage->leaving) {
+        (state->test_card ? play_test_card : play_cards)(player, &step);
     }
-    if (player->test_card)
-        playlist->order = ORDER_NONE;
-    step_notice(player, moment);
-    step_showing(player, scene->leaving, clock, &player->touches.pointers);
-    step_showing(player, scene->current, clock, &player->touches.pointers);
-    step_arrow(player, clock);
-
-    player->off = !playing && !player->test_card && !player->notice.text;
-    player->settled =
-        (settled_between_cards && !player->coming_notice) || is_settled(player, playing);
-    /* While the first picture is being made, whatever is on the panel is better than black. */
-    bool has_picture = scene->current || scene->notice || player->off;
-    return (struct player_change){has_picture && !box_is_empty(player->compositor.damage),
-                                  MAX(player->due, clock)};
+    facts.stranded = player->stranded && !stage->current ? first_problem(player) : NULL;
+    step_notice(player, &facts, &step);
+    step_slides(player, &step);
+    player->off = !playing && !state->test_card && !player->notice.text;
+    if (has_settled(player, playing, moment))
+        commands_settle(&player->commands);
+    return (struct player_change){player_status(player).has_picture &&
+                                      player->compositor.damage.count > 0,
+                                  MAX(step.due, moment->clock)};
 }
 
-struct box player_draw(struct player *player, GLuint framebuffer, int buffer_age)
+bool player_draw(struct player *player, GLuint framebuffer, int buffer_age, struct box *changed,
+                 GError **error)
 {
-    return compositor_draw(&player->compositor, &player->scene, framebuffer, buffer_age);
+    loader_warm_up(player->loader, framebuffer);
+    struct scene scene = stage_scene(&player->stage);
+    if (compositor_draw(&player->compositor, &scene, framebuffer, buffer_age, changed, error))
+        return true;
+    loader_evict(player->loader, NULL, NULL);
+    return false;
 }
 
-cairo_surface_t *player_screenshot(struct player *player)
+cairo_surface_t *player_screenshot(struct player *player, GError **error)
 {
-    return compositor_screenshot(&player->compositor, &player->scene);
-}
-
-void player_next(struct player *player)
-{
-    playlist_order(&player->playlist, NULL);
-    player->settled = false;
-}
-
-bool player_show(struct player *player, const char *name)
-{
-    const struct card_config *card = config_card(player->playlist.config, name);
-    if (!card)
-        return false;
-    playlist_order(&player->playlist, card);
-    player->settled = false;
-    return true;
-}
-
-void player_set_screen(struct player *player, enum screen_order order)
-{
-    player->hours.order = order;
-    player->settled = false;
-}
-
-void player_set_test_card(struct player *player, bool shown)
-{
-    player->test_card = shown;
-    player->settled = false;
+    struct scene scene = stage_scene(&player->stage);
+    return compositor_screenshot(&player->compositor, &scene, error);
 }
 
 struct player_status player_status(const struct player *player)
 {
-    const struct showing *current = player->scene.current;
+    const struct slide *current = player->stage.current;
     return (struct player_status){
-        .card = !current          ? NULL
-                : current->source ? current->source->name
-                                  : current->effect->name,
-        .trouble = player->trouble,
+        .card = !current        ? NULL
+                : current->card ? current->card->name
+                                : current->builtin->name,
+        .has_picture = current || player->stage.notice.shown || player->off,
         .off = player->off,
-        .settled = player->settled,
-        .test_card = player->test_card,
-        .fading = player->scene.leaving != NULL,
+        .fading = player->stage.leaving != NULL,
     };
+}
+
+GPtrArray *player_problems(const struct player *player)
+{
+    GPtrArray *problems = g_ptr_array_new();
+    const GPtrArray *cards = playlist_due_cards(player->playlist);
+    for (guint i = 0; i < cards->len; i++) {
+        const char *problem = lineup_problem(player->lineup, cards->pdata[i]);
+        if (problem && !g_ptr_array_find(problems, problem, NULL))
+            g_ptr_array_add(problems, (char *)problem);
+    }
+    return problems;
 }

@@ -1,35 +1,36 @@
 #include "app/player/playlist.h"
 
-static const double RETRY_SECONDS = 5;
+struct playlist {
+    struct config *config;
+    GPtrArray *cards, *due_cards;
+    GHashTable *due_set;
+    bool holds_one;
 
-static bool contains(GPtrArray *cards, const struct card_config *card)
+    const struct card_config *playing;
+    bool requested;
+    double began;
+    int place;                        /* in `cards`: the search for the next starts after this */
+    double synced_from, synced_until; /* the dates between which `playing` is in step */
+    bool reconfigured;
+};
+
+struct playlist *playlist_create(void)
 {
-    return g_ptr_array_find(cards, card, NULL);
+    struct playlist *playlist = g_new(struct playlist, 1);
+    *playlist = (struct playlist){.cards = g_ptr_array_new(),
+                                  .due_cards = g_ptr_array_new(),
+                                  .due_set = g_hash_table_new(NULL, NULL),
+                                  .place = -1};
+    return playlist;
 }
 
-static unsigned turn_of(const struct playlist *playlist, const struct card_config *card)
+void playlist_destroy(struct playlist *playlist)
 {
-    const unsigned *turn =
-        playlist->turns ? g_hash_table_lookup(playlist->turns, card->name) : NULL;
-    return turn ? *turn : 0;
-}
-
-/* Only the new config's cards are kept, so that renaming cards for a year costs nothing. */
-static GHashTable *carry_turns_over(const struct playlist *playlist, const struct config *config)
-{
-    GHashTable *turns = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    for (unsigned i = 0; i < config->cards->len; i++) {
-        const struct card_config *card = config->cards->pdata[i];
-        unsigned turn = turn_of(playlist, card);
-        g_hash_table_insert(turns, card->name, g_memdup2(&turn, sizeof turn));
-    }
-    return turns;
-}
-
-static const struct card_config *namesake(const struct config *config,
-                                          const struct card_config *card)
-{
-    return card ? config_card(config, card->name) : NULL;
+    g_hash_table_unref(playlist->due_set);
+    g_ptr_array_unref(playlist->due_cards);
+    g_ptr_array_unref(playlist->cards);
+    config_unref(playlist->config);
+    g_free(playlist);
 }
 
 static void move_to(struct playlist *playlist, const struct card_config *card)
@@ -48,188 +49,151 @@ static void move_to(struct playlist *playlist, const struct card_config *card)
 void playlist_configure(struct playlist *playlist, struct config *config,
                         const struct display_config *display, const char *only_card)
 {
-    struct playlist old = *playlist;
+    g_autoptr(Config) old = playlist->config;
     playlist->config = config_ref(config);
-    playlist->cards = config_display_cards(config, display);
-    playlist->due_cards = g_ptr_array_ref(playlist->cards);
-    playlist->only = only_card ? config_card(config, only_card) : NULL;
-    playlist->turns = carry_turns_over(&old, config);
-    playlist->playing = namesake(config, old.playing);
-    playlist->ordered = namesake(config, old.ordered);
-    playlist->failures = 0;
-    playlist->retry_at = -INFINITY;
-    playlist->place = old.config ? MAX(old.place - 1, -1) : -1;
-    move_to(playlist, playlist->playing);
-
-    if (playlist->order == ORDER_SHOW && !playlist->ordered)
-        playlist->order = ORDER_NONE;
-    if (playlist->order == ORDER_NONE && old.playing)
-        playlist->order = ORDER_REFRESH;
-    playlist_finish(&old);
-}
-
-void playlist_finish(struct playlist *playlist)
-{
-    if (!playlist->config)
-        return;
-    g_hash_table_unref(playlist->turns);
-    g_ptr_array_unref(playlist->due_cards);
     g_ptr_array_unref(playlist->cards);
-    config_unref(playlist->config);
+    playlist->holds_one = only_card != NULL;
+    playlist->cards = only_card ? g_ptr_array_new() : config_display_cards(config, display);
+    if (only_card)
+        g_ptr_array_add(playlist->cards, (void *)config_card(config, only_card));
+    g_ptr_array_set_size(playlist->due_cards, 0);
+    g_hash_table_remove_all(playlist->due_set);
+    playlist->reconfigured = true;
+    if (!playlist->playing)
+        return;
+    /* If its card has gone, the one that has moved up into its place is next. */
+    playlist->playing = config_card(config, playlist->playing->name);
+    playlist->place = MAX(playlist->place - 1, -1);
+    move_to(playlist, playlist->playing);
 }
 
-void playlist_set_due(struct playlist *playlist, GPtrArray *due_cards)
+static bool is_synced(const struct playlist *playlist, const struct moment *moment)
 {
-    g_ptr_array_unref(playlist->due_cards);
-    playlist->due_cards = due_cards;
+    return playlist->config->playlist.sync && !isnan(moment->date) && !playlist->holds_one;
 }
 
-bool playlist_may_stay(const struct playlist *playlist)
+static int64_t milliseconds_of(const GPtrArray *cards, unsigned index)
 {
-    return playlist->playing && (playlist->on_request || playlist->only ||
-                                 contains(playlist->due_cards, playlist->playing));
+    return llround(((const struct card_config *)cards->pdata[index])->seconds * 1000);
 }
 
-static struct cue cue_in_order(const struct playlist *playlist)
-{
-    struct cue cue = {.due = -INFINITY};
-    int count = playlist->cards->len;
-    for (int step = 1; step <= count && !cue.card; step++) {
-        const struct card_config *card = playlist->cards->pdata[(playlist->place + step) % count];
-        if (contains(playlist->due_cards, card))
-            cue = (struct cue){card, turn_of(playlist, card), .due = -INFINITY};
-    }
-    if (playlist_may_stay(playlist))
-        cue.due = playlist->began + playlist->playing->seconds;
-    return cue;
-}
-
-static int64_t to_milliseconds(double seconds)
-{
-    return llround(seconds * 1000);
-}
-
-/* Rounds are laid end to end from 1970, so every sign with this config is at the same place. */
+/* Without a card if none is due. */
 static struct cue slot_at(const struct playlist *playlist, double date)
 {
-    GPtrArray *cards = playlist->due_cards;
-    struct cue cue = {.due = -INFINITY};
+    const GPtrArray *cards = playlist->due_cards;
+    struct cue cue = {0};
     int64_t round = 0;
     for (unsigned i = 0; i < cards->len; i++)
-        round += to_milliseconds(((const struct card_config *)cards->pdata[i])->seconds);
+        round += milliseconds_of(cards, i);
     if (round == 0)
         return cue;
 
-    int64_t at = to_milliseconds(MAX(date, 0)), end = at - at % round;
+    int64_t at = llround(MAX(date, 0) * 1000), end = at - at % round;
     for (unsigned i = 0; end <= at; i++) {
         cue.card = cards->pdata[i];
-        end += to_milliseconds(cue.card->seconds);
+        end += milliseconds_of(cards, i);
     }
-    cue.turn = at / round;
+    cue.round = at / round;
     cue.slot_end = end / 1000.0;
     return cue;
 }
 
-static struct cue cue_by_date(const struct playlist *playlist, const struct moment *moment)
+void playlist_set_due(struct playlist *playlist, GPtrArray *due_cards, const struct moment *moment)
 {
-    bool stays = playlist_may_stay(playlist) && playlist->order == ORDER_NONE;
-    bool clock_went_back = moment->date < playlist->synced_from - 1;
-    if (clock_went_back || !(stays || playlist->failures))
-        return slot_at(playlist, moment->date);
-    struct cue cue = slot_at(playlist, MAX(moment->date, playlist->synced_until));
-    if (stays)
-        cue.due = moment->clock + (playlist->synced_until - moment->date);
-    return cue;
-}
-
-struct cue playlist_cue(const struct playlist *playlist, const struct moment *moment)
-{
-    enum playlist_order order = playlist->order;
-    bool synced = playlist->config->playlist.sync && !isnan(moment->date) && !playlist->only;
-    struct cue cue;
-    if (order == ORDER_SHOW)
-        cue = (struct cue){playlist->ordered, .turn = turn_of(playlist, playlist->ordered)};
-    else if (order == ORDER_REFRESH && playlist_may_stay(playlist) &&
-             (!synced || playlist->on_request))
-        cue = (struct cue){playlist->playing, .turn = playlist->turn};
-    else if (playlist->only)
-        cue = (struct cue){playlist->playing ? NULL : playlist->only, .due = -INFINITY};
-    else if (synced && order != ORDER_NEXT)
-        cue = cue_by_date(playlist, moment);
-    else
-        cue = cue_in_order(playlist);
-    cue.urgent = order != ORDER_NONE;
-    cue.in_place = order == ORDER_REFRESH && cue.card == playlist->playing;
-    cue.due = cue.urgent ? -INFINITY : MAX(cue.due, playlist->retry_at);
-    return cue;
-}
-
-bool playlist_overtook(const struct playlist *playlist, const struct cue *old,
-                       const struct cue *cue)
-{
-    return old->slot_end > 0 && cue->slot_end > old->slot_end && old->urgent == cue->urgent &&
-           contains(playlist->due_cards, old->card);
-}
-
-static void pass(struct playlist *playlist, const struct cue *cue, const struct moment *moment)
-{
-    if (!cue->in_place)
-        move_to(playlist, cue->card);
-    if (cue->slot_end > 0) {
-        playlist->synced_from = moment->date;
-        playlist->synced_until = cue->slot_end;
+    g_ptr_array_unref(playlist->due_cards);
+    playlist->due_cards = due_cards;
+    g_hash_table_remove_all(playlist->due_set);
+    for (unsigned i = 0; i < due_cards->len; i++)
+        g_hash_table_add(playlist->due_set, due_cards->pdata[i]);
+    if (playlist->reconfigured && !playlist->requested && is_synced(playlist, moment)) {
+        struct cue slot = slot_at(playlist, moment->date);
+        playlist->synced_until = slot.card == playlist->playing ? slot.slot_end : -INFINITY;
     }
+    playlist->reconfigured = false;
+}
+
+const GPtrArray *playlist_cards(const struct playlist *playlist)
+{
+    return playlist->cards;
+}
+
+const GPtrArray *playlist_due_cards(const struct playlist *playlist)
+{
+    return playlist->due_cards;
+}
+
+const struct card_config *playlist_playing(const struct playlist *playlist)
+{
+    return playlist->requested || g_hash_table_contains(playlist->due_set, playlist->playing)
+               ? playlist->playing
+               : NULL;
+}
+
+/* The date from which the next card's slot is looked for; -INFINITY for now. */
+static double synced_until(const struct playlist *playlist, const struct moment *moment)
+{
+    bool clock_went_back = moment->date < playlist->synced_from - 1;
+    return playlist_playing(playlist) && !clock_went_back ? playlist->synced_until : -INFINITY;
+}
+
+double playlist_next_time(const struct playlist *playlist, const struct moment *moment)
+{
+    if (!playlist_playing(playlist))
+        return -INFINITY;
+    if (playlist->holds_one)
+        return INFINITY;
+    if (is_synced(playlist, moment))
+        return moment->clock + (synced_until(playlist, moment) - moment->date);
+    return playlist->began + playlist->playing->seconds;
+}
+
+static bool find_due_after(const struct playlist *playlist, int place, struct cue *cue)
+{
+    int count = playlist->cards->len;
+    for (int step = 1; step <= count; step++) {
+        cue->place = (place + step) % count;
+        cue->card = playlist->cards->pdata[cue->place];
+        if (g_hash_table_contains(playlist->due_set, cue->card))
+            return true;
+    }
+    return false;
+}
+
+bool playlist_first_cue(const struct playlist *playlist, const struct moment *moment, bool in_order,
+                        struct cue *cue)
+{
+    *cue = (struct cue){0};
+    if (in_order || !is_synced(playlist, moment))
+        return find_due_after(playlist, playlist->place, cue);
+    *cue = slot_at(playlist, MAX(moment->date, synced_until(playlist, moment)));
+    return cue->card != NULL;
+}
+
+bool playlist_next_cue(const struct playlist *playlist, struct cue *cue)
+{
+    unsigned passed = cue->passed + 1;
+    if (cue->slot_end > 0)
+        *cue = slot_at(playlist, cue->slot_end);
+    else
+        find_due_after(playlist, cue->place, cue);
+    cue->passed = passed;
+    return passed < playlist->due_cards->len;
 }
 
 void playlist_began(struct playlist *playlist, const struct cue *cue, const struct moment *moment)
 {
-    pass(playlist, cue, moment);
-    playlist->turn = cue->turn;
-    if (!cue->in_place) {
-        playlist->playing = cue->card;
-        playlist->began = moment->clock;
-        playlist->on_request = playlist->order == ORDER_SHOW;
-        *(unsigned *)g_hash_table_lookup(playlist->turns, cue->card->name) = cue->turn + 1;
-    }
-    /* A card that had no slot has its own time, and then the sign falls back into step. */
-    if (cue->slot_end == 0) {
-        playlist->synced_from = moment->date;
-        playlist->synced_until =
-            moment->date + cue->card->seconds - (moment->clock - playlist->began);
-    }
-    playlist->order = ORDER_NONE;
-    playlist->failures = 0;
-}
-
-void playlist_failed(struct playlist *playlist, const struct cue *cue, const struct moment *moment)
-{
-    pass(playlist, cue, moment);
-    playlist->failures++;
-    if (playlist_all_failed(playlist)) {
-        playlist->retry_at = moment->clock + RETRY_SECONDS;
-        playlist->synced_until = moment->date;
-    }
-    if (playlist->order != ORDER_NEXT || playlist_all_failed(playlist))
-        playlist->order = ORDER_NONE;
+    if (cue->requested || cue->slot_end > 0)
+        move_to(playlist, cue->card);
+    else
+        playlist->place = cue->place;
+    playlist->playing = cue->card;
+    playlist->requested = cue->requested;
+    playlist->began = moment->clock;
+    playlist->synced_from = moment->date;
+    playlist->synced_until = cue->slot_end > 0 ? cue->slot_end : moment->date + cue->card->seconds;
 }
 
 void playlist_stopped(struct playlist *playlist)
 {
     playlist->playing = NULL;
-    if (playlist->order == ORDER_REFRESH)
-        playlist->order = ORDER_NONE;
-}
-
-void playlist_order(struct playlist *playlist, const struct card_config *card)
-{
-    playlist->order = card ? ORDER_SHOW : ORDER_NEXT;
-    playlist->ordered = card;
-    playlist->failures = 0;
-    playlist->retry_at = -INFINITY;
-}
-
-bool playlist_all_failed(const struct playlist *playlist)
-{
-    return playlist->failures > 0 &&
-           playlist->failures >= (playlist->only ? 1 : playlist->due_cards->len);
 }

@@ -1,54 +1,45 @@
-/* Which card comes next, and when. It knows nothing of drawing. */
+/* Which card comes next, and when. It knows nothing of loading or drawing, and reads no clock.
+ *
+ * It remembers the card that is playing and its place in the list, and offers the cards after that
+ * as cues, in order. The player begins the first that it can show, so a card that fails needs no
+ * state here. Under `sync`, rounds are laid end to end from 1970 and the cues follow the date. A
+ * card that is begun by a command has its own time, and then the date decides again. */
 #pragma once
 
 #include "app/config/config.h"
 #include "app/player/moment.h"
 
 struct cue {
-    const struct card_config *card; /* NULL when there is none to come */
-    unsigned turn;
-    double due;      /* on the clock */
-    bool urgent;     /* no touch holds it back */
-    bool in_place;   /* the card on screen, made afresh: it keeps its age and its time */
-    double slot_end; /* with sync: the date at which its share of the round ends; else 0 */
+    const struct card_config *card;
+    bool requested;  /* by `show`, so it plays even if it is not due */
+    double slot_end; /* under `sync`: the date at which its share of the round ends; else 0 */
+    unsigned round;  /* of that slot */
+    int place;       /* in the display's list, unless it has a slot or was requested */
+    unsigned passed; /* how many cues came before it */
 };
 
-struct playlist {
-    struct config *config;
-    GPtrArray *cards, *due_cards;
-    const struct card_config *only;
-    GHashTable *turns; /* how often each card has begun, by name */
-
-    const struct card_config *playing; /* NULL before the first, or if a reload removed it */
-    unsigned turn;
-    double began;
-    bool on_request; /* it was ordered, so it plays even if it is not due */
-    int place;       /* in `cards`: the search for the next starts after this */
-    double synced_from, synced_until;
-
-    enum playlist_order { ORDER_NONE, ORDER_REFRESH, ORDER_NEXT, ORDER_SHOW } order;
-    const struct card_config *ordered;
-    unsigned failures; /* in a row */
-    double retry_at;
-};
-
-/* Works on a zeroed playlist too. The card playing keeps its place, and is cued afresh. */
+struct playlist *playlist_create(void);
+void playlist_destroy(struct playlist *playlist);
+/* The card playing keeps its place and its time. Call playlist_set_due() next. */
 void playlist_configure(struct playlist *playlist, struct config *config,
                         const struct display_config *display, const char *only_card);
-void playlist_finish(struct playlist *playlist);
-/* Takes over the array: those of `cards` whose days and hours have come. */
-void playlist_set_due(struct playlist *playlist, GPtrArray *due_cards);
+/* Takes over the array: those of playlist_cards() that may play now. */
+void playlist_set_due(struct playlist *playlist, GPtrArray *due_cards, const struct moment *moment);
 
-struct cue playlist_cue(const struct playlist *playlist, const struct moment *moment);
-/* With sync: the date has moved on from an earlier cue, whose card is no less fit to show. */
-bool playlist_overtook(const struct playlist *playlist, const struct cue *old,
-                       const struct cue *cue);
+/* The display's list, and the part of it that is due. */
+const GPtrArray *playlist_cards(const struct playlist *playlist);
+const GPtrArray *playlist_due_cards(const struct playlist *playlist);
+/* NULL if none has begun, or if it has left the config or is no longer due. */
+const struct card_config *playlist_playing(const struct playlist *playlist);
+/* When, on the clock, the next card should begin: -INFINITY if the one on screen is out of place.
+ */
+double playlist_next_time(const struct playlist *playlist, const struct moment *moment);
+
+/* Each is false when there are no more. `in_order` ignores `sync`, as `vitrine next` does. */
+bool playlist_first_cue(const struct playlist *playlist, const struct moment *moment, bool in_order,
+                        struct cue *cue);
+bool playlist_next_cue(const struct playlist *playlist, struct cue *cue);
+
 void playlist_began(struct playlist *playlist, const struct cue *cue, const struct moment *moment);
-void playlist_failed(struct playlist *playlist, const struct cue *cue, const struct moment *moment);
-/* Nothing of it is on screen any more. */
+/* The card playing has left the screen, or must. */
 void playlist_stopped(struct playlist *playlist);
-/* NULL orders the next card. */
-void playlist_order(struct playlist *playlist, const struct card_config *card);
-/* Whether the card playing is still in the config, and due or ordered. */
-bool playlist_may_stay(const struct playlist *playlist);
-bool playlist_all_failed(const struct playlist *playlist);

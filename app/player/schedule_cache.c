@@ -5,37 +5,34 @@
 /* The system's time zone may be changed under us. */
 static const double RECHECK_SECONDS = 60;
 
-static bool still_known(const struct hours *hours, const struct moment *moment)
+static bool still_known(const struct schedule_cache *cache, const struct moment *moment,
+                        bool forced)
 {
-    if (!hours->known || isnan(moment->date))
-        return hours->known;
-    return moment->date_sure == hours->known_at.date_sure && moment->date >= hours->known_at.date &&
-           moment->date < hours->known_until;
+    if (!cache->known || isnan(moment->date))
+        return cache->known;
+    return forced == cache->forced && moment->date_sure == cache->known_at.date_sure &&
+           moment->date >= cache->known_at.date && moment->date < cache->known_until;
 }
 
-double hours_update(struct hours *hours, struct playlist *playlist, const struct moment *moment)
+double schedule_cache_update(struct schedule_cache *cache, const struct config *config,
+                             struct playlist *playlist, const struct moment *moment, bool forced,
+                             bool all)
 {
-    const struct config *config = playlist->config;
-    if (!still_known(hours, moment)) {
-        bool on = schedule_screen_on(config, moment->date, moment->date_sure);
-        if (on != hours->scheduled_on && hours->known)
-            hours->order = SCREEN_AUTO;
-        double change = isnan(moment->date) ? INFINITY : schedule_next_change(config, moment->date);
-        *hours = (struct hours){
-            .order = hours->order,
-            .scheduled_on = on,
+    double date = moment->date;
+    if (!still_known(cache, moment, forced)) {
+        double change = schedule_next_change(config, date);
+        *cache = (struct schedule_cache){
             .known = true,
+            .screen_on = schedule_screen_on(config, date, moment->date_sure),
+            .forced = forced,
             .known_at = *moment,
-            .known_until = isinf(change) ? change : MIN(change, moment->date + RECHECK_SECONDS),
+            .known_until = isinf(change) ? change : MIN(change, date + RECHECK_SECONDS),
         };
-        playlist_set_due(
-            playlist, schedule_due_cards(config, playlist->cards, moment->date, moment->date_sure));
+        const GPtrArray *cards = playlist_cards(playlist);
+        GPtrArray *due = schedule_due_cards(config, cards, all ? NAN : date, moment->date_sure);
+        if (forced && due->len == 0 && cards->len > 0)
+            g_ptr_array_extend_and_steal(due, schedule_current_cards(config, cards, date));
+        playlist_set_due(playlist, due, moment);
     }
-    return isinf(hours->known_until) ? INFINITY
-                                     : moment->clock + (hours->known_until - moment->date);
-}
-
-bool hours_screen_on(const struct hours *hours)
-{
-    return hours->order == SCREEN_AUTO ? hours->scheduled_on : hours->order == SCREEN_ON;
+    return isinf(cache->known_until) ? INFINITY : moment->clock + (cache->known_until - date);
 }

@@ -1,17 +1,20 @@
-/* Whether the screen is on, and which cards are due: the schedule, remembered between changes. */
+/* Whether the schedule has the screen on, and which cards are due, remembered between changes. */
 #pragma once
 
-#include "app/player/player.h"
 #include "app/player/playlist.h"
 
-struct hours {
-    enum screen_order order;
-    bool scheduled_on;
-    bool known; /* clear it to have them worked out again */
+/* Zero it to have them worked out again. */
+struct schedule_cache {
+    bool known;
+    bool screen_on;
+    bool forced;
     struct moment known_at;
     double known_until; /* a date */
 };
 
-/* Gives the playlist its due cards. Returns when, on the clock, to call again. */
-double hours_update(struct hours *hours, struct playlist *playlist, const struct moment *moment);
-bool hours_screen_on(const struct hours *hours);
+/* Gives the playlist its due cards. If the screen is `forced` on and none is due, cards play
+ * outside their hours, though not outside their dates. With `all`, every card is due. Returns when,
+ * on the clock, to call again. */
+double schedule_cache_update(struct schedule_cache *cache, const struct config *config,
+                             struct playlist *playlist, const struct moment *moment, bool forced,
+                             bool all);

@@ -6,22 +6,20 @@
 #include "app/process.h"
 #include "app/reload/reloader.h"
 #include "base/clock.h"
+#include "base/log.h"
+#include "platform/egl.h"
 #include "platform/window.h"
 
-/* SDL's wait cannot hear GLib's sources, so the worker and the reloader are polled. */
+/* SDL's wait cannot hear GLib's sources, so they are polled. */
 static const double LONGEST_WAIT = 0.05;
 
 struct preview {
     struct window *window;
     struct player *player;
     struct player_setup setup;
-    bool refused; /* the file on disk is not the one playing */
+    struct reloader *reloader;
     bool closed;
 };
-
-static void ignore_wake(void *data G_GNUC_UNUSED)
-{
-}
 
 static void configure(struct preview *preview)
 {
@@ -29,24 +27,23 @@ static void configure(struct preview *preview)
     player_configure(preview->player, &preview->setup);
 }
 
-static void on_reload(const struct reload *reload, void *data)
+static void on_adopted(const struct config *old G_GNUC_UNUSED, void *data)
 {
     struct preview *preview = data;
-    options_print_findings(reload->config);
-    preview->refused = !reload->accepted;
-    if (preview->refused)
-        return;
-    fputs("Reloaded.\n", stderr);
-    config_unref(preview->setup.config);
-    preview->setup.config = config_ref(reload->config);
+    preview->setup.config = reloader_loaded(preview->reloader)->playing;
     configure(preview);
+}
+
+static void on_files_changed(void *preview)
+{
+    player_recheck_files(((struct preview *)preview)->player);
 }
 
 static void on_key(struct preview *preview, int key)
 {
     bool full = window_is_full_screen(preview->window);
     if (key == ' ' || key == 'n')
-        player_next(preview->player);
+        player_command(preview->player, &(struct command){.kind = COMMAND_NEXT});
     else if (key == 'f' || (key == WINDOW_ESCAPE && full))
         window_set_full_screen(preview->window, !full);
     else if (key == 'q' || key == WINDOW_ESCAPE)
@@ -77,7 +74,9 @@ static void show_title(const struct preview *preview)
 {
     g_autofree char *title =
         g_strdup_printf("Vitrine: %s%s", player_status(preview->player).card ?: "no card",
-                        preview->refused ? " (the saved config has faults: see the terminal)" : "");
+                        reloader_loaded(preview->reloader)->refused
+                            ? " (the saved config has faults: see the terminal)"
+                            : "");
     window_set_title(preview->window, title);
 }
 
@@ -86,10 +85,12 @@ static double play_frame(struct preview *preview)
 {
     struct moment now = {clock_seconds(), clock_date(), true};
     struct player_change change = player_step(preview->player, &now);
-    if (change.changed) {
-        player_draw(preview->player, 0, 0);
+    struct box changed;
+    g_autoptr(GError) error = NULL;
+    if (change.changed && player_draw(preview->player, 0, 0, &changed, &error))
         window_present(preview->window);
-    }
+    if (error)
+        g_warning("%s", error->message);
     show_title(preview);
     return MIN(change.due, now.clock + LONGEST_WAIT);
 }
@@ -114,27 +115,31 @@ static void play(struct preview *preview)
 
 static bool run(const char *path, const char *display, GError **error)
 {
-    gint64 loaded_at = g_get_real_time();
-    struct preview preview = {
-        .setup = {config_load(path), display, .in_window = true, .sign_starting = true}};
-    options_print_findings(preview.setup.config);
-    bool portrait = config_display(preview.setup.config, display)->rotate % 180 == 90;
+    struct preview preview = {.setup = {.display = display, .in_window = true}};
+    preview.reloader = reloader_create(&(struct reloader_setup){
+        path, CONFIG_PLACES, RELOAD_QUIET_SECONDS, on_adopted, on_files_changed, .data = &preview});
+    const struct loaded *loaded = reloader_loaded(preview.reloader);
+    preview.setup.config = loaded->playing;
+    bool portrait = config_display(loaded->playing, display)->rotate % 180 == 90;
     preview.window = window_create(portrait ? 432 : 1280, portrait ? 768 : 720, error);
-    struct gpu *gpu = preview.window ? gpu_create(error) : NULL;
-    if (gpu) {
+    const struct player_host host = {preview.window ? gpu_create(egl_is_software(), error) : NULL,
+                                     loaded->files,
+                                     loaded->warnings,
+                                     display_state_create(),
+                                     .sign_starting = true,
+                                     .threaded = true};
+    if (host.gpu) {
         puts("Space: next card   F: full screen   Q: quit");
         window_size(preview.window, &preview.setup.width, &preview.setup.height);
-        preview.player = player_create(gpu, &preview.setup, ignore_wake, NULL);
-        struct reloader *reloader = reloader_create(&(struct reloader_setup){
-            path, CONFIG_PLACES, preview.setup.config, loaded_at, RELOAD_QUIET_SECONDS,
-            .finished = on_reload, .data = &preview});
+        preview.player = player_create(&host, &preview.setup);
+        reloader_allow_checks(preview.reloader);
         play(&preview);
-        reloader_destroy(reloader);
     }
     player_destroy(preview.player);
-    gpu_destroy(gpu);
+    display_state_destroy(host.state);
+    gpu_destroy(host.gpu);
     window_destroy(preview.window);
-    config_unref(preview.setup.config);
+    reloader_destroy(preview.reloader);
     return preview.closed;
 }
 
@@ -159,6 +164,7 @@ int main(int argc, char **argv)
         puts("vitrine-preview " VERSION);
         return options_flush(EXIT_SUCCESS);
     }
+    log_start();
     g_autoptr(GError) error = NULL;
     return run(path, display, &error) ? EXIT_SUCCESS : options_failed("%s", error->message);
 }

@@ -1,187 +1,245 @@
 #include "app/reload/reloader.h"
 
-#include <stdatomic.h>
+#include <math.h>
 
-#include "app/config/builder.h"
-#include "files/watcher.h"
+#include "app/check/assets.h"
+#include "app/reload/read_config.h"
+#include "base/clock.h"
 
-/* The kernel stamps files with a clock that lags by up to a tick. */
-enum { STAMP_LAG_MICROSECONDS = 10000 };
+/* No event tells of a network share's return. */
+static const double RECHECK_SECONDS = 60;
+
+struct waiter {
+    void (*done)(const char *outcome, void *data);
+    void *data;
+};
 
 struct reloader {
-    struct reloader_setup setup; /* `playing` is the worker's */
-    GMainContext *context;
-    GThread *thread;
-    atomic_uint asked;
-    atomic_bool stopping, busy;
-
-    /* The worker's own. The config has a watcher to itself, so that a folder that is never quiet
-     * can't keep an edit waiting. */
-    struct watcher *config_watcher, *files_watcher;
-    unsigned answered;
-    bool due;
+    struct reloader_setup setup;
+    struct loaded loaded;
+    /* The INI has a watcher to itself: a change to a picture must not read it in mid-save. */
+    struct watcher *watcher;
+    struct job *reading, *checking;
+    bool read_again, check_again, checks_allowed;
+    GPtrArray *checked; /* the findings of the last check of the playing config, or NULL */
+    bool told_at_start; /* the screen has been given the first check's faults */
+    bool reloaded;      /* since the start */
+    GSource *recheck;
+    GSList *awaiting_read, *being_read, *awaiting_check; /* of struct waiter */
 };
 
-struct news {
-    struct reloader *reloader;
-    struct reload reload; /* without a config, it has only started */
+struct check {
+    struct config *config;
+    struct files *files;
+    GPtrArray *findings;
 };
 
-static void reloader_finish(void *data)
+static void run_check(void *data, GCancellable *cancellable)
+{
+    struct check *check = data;
+    assets_check(check->config, check->files, false, check->findings, cancellable);
+}
+
+static void check_destroy(void *data)
+{
+    struct check *check = data;
+    g_ptr_array_unref(check->findings);
+    files_unref(check->files);
+    config_unref(check->config);
+    g_free(check);
+}
+
+static void answer(GSList **list, const char *outcome)
+{
+    GSList *waiters = g_steal_pointer(list);
+    for (GSList *link = waiters; link; link = link->next) {
+        const struct waiter *waiter = link->data;
+        if (waiter->done)
+            waiter->done(outcome, waiter->data);
+    }
+    g_slist_free_full(waiters, g_free);
+}
+
+static const char *name_of(const struct config *config)
+{
+    return config->path ?: "the built-in default";
+}
+
+GPtrArray *reloader_findings(const struct reloader *reloader)
+{
+    GPtrArray *findings = finding_list_create();
+    finding_list_extend(findings, (reloader->loaded.refused ?: reloader->loaded.playing)->findings);
+    finding_list_extend(findings, reloader->checked);
+    finding_list_sort(findings);
+    return findings;
+}
+
+static void check_soon(void *data);
+
+static void on_checked(void *data)
 {
     struct reloader *reloader = data;
-    g_main_context_unref(reloader->context);
-    config_unref(reloader->setup.playing);
-    g_free((char *)reloader->setup.path);
-}
+    const struct config *playing = reloader->loaded.playing;
+    bool first = !reloader->checked && !reloader->reloaded;
+    g_clear_pointer(&reloader->checked, g_ptr_array_unref);
+    reloader->checked = g_ptr_array_ref(((struct check *)job_result(reloader->checking))->findings);
+    g_clear_pointer(&reloader->checking, job_destroy);
+    finding_list_log(reloader->checked, reloader->loaded.warnings);
 
-static void reloader_release(struct reloader *reloader)
-{
-    g_atomic_rc_box_release_full(reloader, reloader_finish);
-}
-
-static gboolean deliver(void *data)
-{
-    struct news *news = data;
-    const struct reloader_setup *setup = &news->reloader->setup;
-    if (!news->reloader->stopping && news->reload.config)
-        setup->finished(&news->reload, setup->data);
-    else if (!news->reloader->stopping && setup->started)
-        setup->started(setup->data);
-    config_unref(news->reload.config);
-    reloader_release(news->reloader);
-    g_free(news);
-    return G_SOURCE_REMOVE;
-}
-
-/* Takes the config. */
-static void announce(struct reloader *reloader, struct reload reload)
-{
-    struct news news = {g_atomic_rc_box_acquire(reloader), reload};
-    g_idle_add_full(G_PRIORITY_DEFAULT, deliver, g_memdup2(&news, sizeof news), NULL);
-}
-
-static void add_paths(GPtrArray *paths, const struct config *config)
-{
-    for (guint i = 0; i < config->files->len; i++)
-        g_ptr_array_add(paths, ((struct config_file *)config->files->pdata[i])->path);
-}
-
-static void follow_config(struct reloader *reloader, gint64 since)
-{
-    const char *const given[] = {reloader->setup.path, NULL};
-    watcher_follow(reloader->config_watcher, given[0] ? given : reloader->setup.places,
-                   since - STAMP_LAG_MICROSECONDS);
-}
-
-/* What a refused config names may be all that it is waiting for. */
-static void follow_files(struct reloader *reloader, const struct config *latest, gint64 since)
-{
-    g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    add_paths(paths, reloader->setup.playing);
-    if (latest != reloader->setup.playing)
-        add_paths(paths, latest);
-    g_ptr_array_add(paths, (char *)"/etc/localtime");
-    g_ptr_array_add(paths, NULL);
-    watcher_follow(reloader->files_watcher, (const char **)paths->pdata,
-                   since - STAMP_LAG_MICROSECONDS);
-}
-
-/* A file that has vanished doesn't give way to a lesser one, which might be years out of date. */
-static struct config *load(const struct reloader_setup *setup)
-{
-    if (setup->path)
-        return config_load(setup->path);
-    for (const char *const *place = setup->places; *place; place++) {
-        if (config_is_at(*place))
-            break;
-        if (g_strcmp0(*place, setup->playing->path) != 0)
-            continue;
-        struct config *vanished = config_load(*place);
-        builder_report(vanished, SEVERITY_WARNING, 0,
-                       "if it was removed on purpose, restart the sign to do without it");
-        return vanished;
+    bool faulty = finding_list_count(reloader->checked, SEVERITY_FAULT) > 0;
+    if (faulty ? first : reloader->told_at_start) {
+        g_autoptr(GPtrArray) findings = finding_list_create();
+        finding_list_extend(findings, playing->findings);
+        finding_list_extend(findings, reloader->checked);
+        reloader->told_at_start = faulty;
+        if (reloader->setup.start_checked)
+            reloader->setup.start_checked(findings, reloader->setup.data);
     }
-    return config_load_first(setup->places);
+    g_autofree char *outcome = g_strdup_printf(
+        faulty || config_has_faults(playing) ? "reloaded %s; the cards that have no faults play"
+                                             : "reloaded %s",
+        name_of(playing));
+    answer(&reloader->awaiting_check, outcome);
+    alarm_set(reloader->recheck, faulty ? clock_seconds() + RECHECK_SECONDS : INFINITY);
+    if (reloader->check_again)
+        check_soon(reloader);
 }
 
-static bool may_replace(const struct config *config, const struct config *playing)
+static void check_soon(void *data)
 {
-    if (!config_has_faults(config))
-        return true;
-    bool finishes_start = playing->partly_checked && g_strcmp0(config->hash, playing->hash) == 0;
-    /* While only a notice of faults shows there is nothing to lose, and the notice must be true. */
-    bool only_notice = config_has_faults(playing) && playing->cards->len == 0;
-    return !config->empty && (finishes_start || only_notice);
+    static const struct job_type TYPE = {run_check, check_destroy};
+    struct reloader *reloader = data;
+    reloader->check_again = reloader->checking || !reloader->checks_allowed;
+    if (reloader->check_again)
+        return;
+    struct check check = {config_ref(reloader->loaded.playing), files_ref(reloader->loaded.files),
+                          finding_list_create()};
+    reloader->checking = job_start(&TYPE, g_memdup2(&check, sizeof check), on_checked, reloader);
 }
 
-static void reload(struct reloader *reloader)
+void reloader_allow_checks(struct reloader *reloader)
 {
-    reloader->busy = true;
-    reloader->due = false;
-    reloader->answered = reloader->asked;
-    announce(reloader, (struct reload){0});
-    follow_config(reloader, G_MAXINT64);
-    watcher_forget(reloader->config_watcher);
-    watcher_forget(reloader->files_watcher);
-
-    gint64 start = g_get_real_time();
-    struct config *config = load(&reloader->setup);
-    if (config->empty)
-        builder_report(config, SEVERITY_FAULT, 0, "the file is empty");
-    bool accepted = may_replace(config, reloader->setup.playing);
-    if (accepted) {
-        config_unref(reloader->setup.playing);
-        reloader->setup.playing = config_ref(config);
-    }
-    follow_files(reloader, config, start);
-    reloader->busy = false;
-    announce(reloader, (struct reload){config, accepted, reloader->answered});
-}
-
-static void on_config_changed(void *reloader)
-{
-    ((struct reloader *)reloader)->due = true;
+    if (reloader->checks_allowed)
+        return;
+    reloader->checks_allowed = true;
+    check_soon(reloader);
 }
 
 static void on_files_changed(void *data)
 {
     struct reloader *reloader = data;
-    /* Never read a config that is still being written. Its own turn comes soon. */
-    reloader->due |= !watcher_is_waiting(reloader->config_watcher);
+    reloader->setup.files_changed(reloader->setup.data);
+    check_soon(reloader);
 }
 
-static void *work(void *data)
+static void adopt(struct reloader *reloader, struct config *config)
+{
+    struct loaded *loaded = &reloader->loaded;
+    g_autoptr(Config) old = loaded->playing;
+    loaded->playing = config_ref(config);
+    g_clear_pointer(&reloader->checked, g_ptr_array_unref);
+    reloader->reloaded = true;
+    reloader->told_at_start = false;
+    warnings_forget(loaded->warnings, NULL);
+    g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < config->files->len; i++)
+        g_hash_table_add(named, ((struct config_file *)config->files->pdata[i])->path);
+    files_keep_only(loaded->files, named);
+    reloader->setup.adopted(old, reloader->setup.data);
+}
+
+static bool is_same(const struct config *a, const struct config *b)
+{
+    bool same = b && g_strcmp0(a->path, b->path) == 0 && g_strcmp0(a->hash, b->hash) == 0 &&
+                a->findings->len == b->findings->len;
+    for (guint i = 0; same && i < a->findings->len; i++)
+        same = g_str_equal(((struct config_finding *)a->findings->pdata[i])->message,
+                           ((struct config_finding *)b->findings->pdata[i])->message);
+    return same;
+}
+
+static bool may_replace(const struct config *config, const struct config *playing)
+{
+    /* While only a notice of faults shows there is nothing to lose, and the notice must be true. */
+    bool only_notice = config_has_faults(playing) && playing->cards->len == 0;
+    return !config_has_faults(config) || (only_notice && !config->empty) ||
+           is_same(config, playing);
+}
+
+static void take_config(struct reloader *reloader, struct config *config)
+{
+    struct loaded *loaded = &reloader->loaded;
+    if (!reloader->being_read && is_same(config, loaded->refused ?: loaded->playing))
+        return; /* as after a disk was mounted elsewhere */
+    g_clear_pointer(&loaded->refused, config_unref);
+    finding_list_log(config->findings, NULL);
+    if (!may_replace(config, loaded->playing)) {
+        loaded->refused = config_ref(config);
+        g_autofree char *outcome =
+            g_strdup_printf("refused %s; the last good config plays on", name_of(config));
+        g_warning("%s", outcome);
+        answer(&reloader->being_read, outcome);
+        return;
+    }
+    g_message("reloaded %s (%.8s)", name_of(config), config->hash ?: "unread");
+    if (is_same(config, loaded->playing))
+        reloader->setup.files_changed(reloader->setup.data);
+    else
+        adopt(reloader, config);
+    reloader->awaiting_check =
+        g_slist_concat(reloader->awaiting_check, g_steal_pointer(&reloader->being_read));
+    g_clear_pointer(&reloader->checking, job_destroy);
+    reloader->checks_allowed |= reloader->awaiting_check != NULL;
+    check_soon(reloader);
+}
+
+static void read_soon(void *data);
+
+static void on_read(void *data)
 {
     struct reloader *reloader = data;
-    const struct reloader_setup *setup = &reloader->setup;
-    g_main_context_push_thread_default(reloader->context);
-    reloader->config_watcher = watcher_create(setup->quiet_seconds, on_config_changed, reloader);
-    reloader->files_watcher = watcher_create(setup->quiet_seconds, on_files_changed, reloader);
-    follow_config(reloader, setup->loaded_at);
-    follow_files(reloader, setup->playing, setup->loaded_at);
-    reloader->due = setup->playing->partly_checked;
-    while (!reloader->stopping) {
-        if (reloader->due || reloader->answered != reloader->asked)
-            reload(reloader);
-        else
-            g_main_context_iteration(reloader->context, TRUE);
-    }
-    watcher_destroy(reloader->files_watcher);
-    watcher_destroy(reloader->config_watcher);
-    g_main_context_pop_thread_default(reloader->context);
-    reloader_release(reloader);
-    return NULL;
+    g_autoptr(Config) config = read_config_finish(g_steal_pointer(&reloader->reading));
+    take_config(reloader, config);
+    if (reloader->read_again)
+        read_soon(reloader);
+}
+
+static void read_soon(void *data)
+{
+    struct reloader *reloader = data;
+    reloader->read_again = reloader->reading;
+    if (reloader->read_again)
+        return;
+    reloader->being_read = g_steal_pointer(&reloader->awaiting_read);
+    reloader->reading =
+        read_config_start(reloader->setup.path, reloader->setup.places, reloader->loaded.playing,
+                          reloader->watcher, on_read, reloader);
+}
+
+void reloader_request(struct reloader *reloader, void (*done)(const char *outcome, void *data),
+                      void *data)
+{
+    const struct waiter waiter = {done, data};
+    reloader->awaiting_read =
+        g_slist_prepend(reloader->awaiting_read, g_memdup2(&waiter, sizeof waiter));
+    read_soon(reloader);
 }
 
 struct reloader *reloader_create(const struct reloader_setup *setup)
 {
-    struct reloader *reloader = g_atomic_rc_box_new0(struct reloader);
-    reloader->setup = *setup;
-    reloader->setup.path = g_strdup(setup->path);
-    config_ref(setup->playing);
-    reloader->context = g_main_context_new();
-    reloader->thread = g_thread_new("reloader", work, g_atomic_rc_box_acquire(reloader));
+    struct reloader *reloader = g_new(struct reloader, 1);
+    *reloader = (struct reloader){
+        .setup = *setup,
+        .loaded = {.files = files_create(&(struct files_setup){
+                       .changed = on_files_changed, reloader, setup->quiet_seconds}),
+                   .warnings = warnings_create()},
+        .watcher = watcher_create(setup->quiet_seconds, read_soon, reloader),
+        .recheck = alarm_create(check_soon, reloader),
+    };
+    reloader->loaded.playing = read_config_finish(
+        read_config_start(setup->path, setup->places, NULL, reloader->watcher, NULL, NULL));
+    g_message("config: %s", name_of(reloader->loaded.playing));
+    finding_list_log(reloader->loaded.playing->findings, NULL);
     return reloader;
 }
 
@@ -189,18 +247,22 @@ void reloader_destroy(struct reloader *reloader)
 {
     if (!reloader)
         return;
-    reloader->stopping = true;
-    g_main_context_wakeup(reloader->context);
-    if (reloader->busy)
-        g_thread_unref(reloader->thread);
-    else
-        g_thread_join(reloader->thread);
-    reloader_release(reloader);
+    answer(&reloader->awaiting_check, NULL);
+    answer(&reloader->being_read, NULL);
+    answer(&reloader->awaiting_read, NULL);
+    job_destroy(reloader->checking);
+    job_destroy(reloader->reading);
+    alarm_destroy(reloader->recheck);
+    watcher_close(reloader->watcher);
+    g_clear_pointer(&reloader->checked, g_ptr_array_unref);
+    files_close(reloader->loaded.files);
+    warnings_destroy(reloader->loaded.warnings);
+    config_unref(reloader->loaded.refused);
+    config_unref(reloader->loaded.playing);
+    g_free(reloader);
 }
 
-unsigned reloader_request(struct reloader *reloader)
+const struct loaded *reloader_loaded(const struct reloader *reloader)
 {
-    unsigned ticket = ++reloader->asked;
-    g_main_context_wakeup(reloader->context);
-    return ticket;
+    return &reloader->loaded;
 }

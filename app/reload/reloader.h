@@ -1,31 +1,47 @@
-/* Reads the config again when it or a file that it names has changed, or when asked to, and decides
- * whether it may replace the one that is playing. All that touches a file happens on a thread of
- * its own. Its calls and callbacks belong to the default main context. */
+/* Holds the config that is playing, and keeps it and what is known of its files up to date.
+ *
+ * A reload has two stages, each a job. First the INI is read: a file with a mistake is refused, and
+ * any other is adopted at once. Then its fonts and pictures are checked, which may take long and
+ * refuses nothing. A change to one of those files starts only the second stage. It logs what it
+ * finds. Its calls and callbacks belong to the default main context. */
 #pragma once
 
 #include "app/config/config.h"
+#include "files/files.h"
 
 #define RELOAD_QUIET_SECONDS 2.0
 
-struct reload {
-    struct config *config; /* as read, with its findings; take a reference to keep it */
-    bool accepted;         /* play it; else the last one plays on */
-    unsigned ticket;       /* answers this request and all before it */
-};
-
 struct reloader_setup {
     const char *path;          /* as given with -c, or NULL for the first of `places` */
-    const char *const *places; /* CONFIG_PLACES, as a rule; not copied */
-    struct config *playing;
-    gint64 loaded_at; /* g_get_real_time() just before `playing` was read */
+    const char *const *places; /* CONFIG_PLACES, as a rule. Neither is copied. */
     double quiet_seconds;
-    void (*started)(void *data); /* may be NULL */
-    void (*finished)(const struct reload *reload, void *data);
+    void (*adopted)(const struct config *old, void *data);
+    void (*files_changed)(void *data);
+    /* After each check of the config that the sign started with, if it has faults that the screen
+     * should now tell of, or no longer has. May be NULL. */
+    void (*start_checked)(const GPtrArray *findings, void *data);
     void *data;
 };
 
+/* Others may read these. */
+struct loaded {
+    struct config *playing;
+    struct config *refused; /* the file as it is now, if it isn't the one playing; else NULL */
+    struct files *files;
+    struct warnings *warnings;
+};
+
+/* Reads the config before it returns. One with faults plays as far as it is valid. */
 struct reloader *reloader_create(const struct reloader_setup *setup);
-/* Doesn't wait for a file that is being read. No callback follows. */
+/* Doesn't wait for a file that is being read. */
 void reloader_destroy(struct reloader *reloader);
-/* Returns a ticket. Requests that come during one reload share the next. */
-unsigned reloader_request(struct reloader *reloader);
+const struct loaded *reloader_loaded(const struct reloader *reloader);
+/* Those of the file as it is now, and of the playing config's fonts and pictures. Unref it. */
+GPtrArray *reloader_findings(const struct reloader *reloader);
+
+/* Checks wait for this, so that they never delay the first frame. */
+void reloader_allow_checks(struct reloader *reloader);
+/* Reloads now. `done` may be NULL; it is called once, when the file is refused or checked, with a
+ * line that says how it went. That is NULL if the reloader is destroyed first. */
+void reloader_request(struct reloader *reloader, void (*done)(const char *outcome, void *data),
+                      void *data);

@@ -105,6 +105,20 @@ GPtrArray *schedule_due_cards(const struct config *config, const GPtrArray *card
     return due;
 }
 
+GPtrArray *schedule_current_cards(const struct config *config, const GPtrArray *cards, double date)
+{
+    struct wall_time time = local_time(config, date);
+    GPtrArray *current = g_ptr_array_new();
+    for (guint i = 0; i < cards->len; i++) {
+        struct card_config *card = cards->pdata[i];
+        const struct timetable dates = {.from = card->timetable.from,
+                                        .until = card->timetable.until};
+        if (timetable_covers(&dates, time))
+            g_ptr_array_add(current, card);
+    }
+    return current;
+}
+
 static int next_card_edge(const GPtrArray *cards, struct wall_time time)
 {
     int edge = DAY_MINUTES;
@@ -199,11 +213,4 @@ bool schedule_ever_due(const struct config *config, const struct card_config *ca
             time = (struct wall_time){time.day + 1, 0};
     }
     return false;
-}
-
-bool schedule_off_cuts_signal(const struct config *config, const char *connector)
-{
-    if (config->schedule.off != OFF_CONFIG_AUTO)
-        return config->schedule.off == OFF_CONFIG_NO_SIGNAL;
-    return connector && !g_str_has_prefix(connector, "HDMI");
 }

@@ -19,6 +19,8 @@ bool schedule_screen_on(const struct config *config, double date, bool sure);
  * sure, cards with `when`, `from` or `until` wait, unless there are no others. Unref the array. */
 GPtrArray *schedule_due_cards(const struct config *config, const GPtrArray *cards, double date,
                               bool sure);
+/* Those whose dates are current, whatever their days and hours. Unref the array. */
+GPtrArray *schedule_current_cards(const struct config *config, const GPtrArray *cards, double date);
 
 /* Until this instant, neither of those answers changes for any card. It may come early, such as
  * at a midnight that changes nothing. INFINITY for a config without hours or dates. */
@@ -29,6 +31,3 @@ double schedule_next_switch(const struct config *config, double date);
 double schedule_next_on(const struct config *config, const GPtrArray *cards, double date);
 /* Whether the card's hours and dates still meet those of [schedule], closed days aside. */
 bool schedule_ever_due(const struct config *config, const struct card_config *card, double date);
-
-/* Whether "off" takes the signal from this connector, such as "HDMI-A-1", or only shows black. */
-bool schedule_off_cuts_signal(const struct config *config, const char *connector);

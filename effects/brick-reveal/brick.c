@@ -2,23 +2,15 @@
 #include "effects/brick-reveal/brick.h"
 
 #include "effects/gl/quad.h"
-#include "effects/picture/picture.h"
 
 extern const struct effect BRICK_REVEAL;
 
 static const float VIEWING_DISTANCE = 2.7f; /* in the tile's longer sides */
 
-static void check(const void *data, struct findings *findings)
-{
-    const struct brick_settings *settings = data;
-    if (settings->picture)
-        picture_check(settings->picture, findings);
-}
-
 /* The side that the cursor is on sinks away, as if pressed. */
-static struct matrix tilted(const struct brick_card *brick)
+static struct matrix tilted(const struct brick_animation *brick)
 {
-    struct point degrees = brick->framed ? brick->cursors.tilt : (struct point){0, 0};
+    struct point degrees = brick->art->framed ? brick->cursors.tilt : (struct point){0, 0};
     float across = degrees.x * G_PI / 180, down = degrees.y * G_PI / 180;
     float distance = VIEWING_DISTANCE * MAX(brick->frame.tile_size.x, brick->frame.tile_size.y);
     /* Two turns shear one axis; the shorter, so that a long tile doesn't seesaw. */
@@ -30,7 +22,9 @@ static struct matrix tilted(const struct brick_card *brick)
         {sinf(across) / distance, sinf(down) / distance, 1},
     }};
     float side = brick->frame.side;
-    return matrix_chain(turned, matrix_placing(brick->centre.x, brick->centre.y, side, side));
+    struct box tile = brick->art->tile;
+    return matrix_chain(turned, matrix_placing((tile.left + tile.right) / 2.0f,
+                                               (tile.top + tile.bottom) / 2.0f, side, side));
 }
 
 static struct color glow_of(const struct brick_settings *settings, enum style style)
@@ -50,13 +44,15 @@ static struct box tile_bounds(const struct frame *frame)
     return matrix_bounds(frame->tile_to_card, (struct point){-corner.x, -corner.y}, corner);
 }
 
-static void pose(struct brick_card *brick)
+static void pose(struct brick_animation *brick)
 {
     brick->frame.tile_to_card = tilted(brick);
     frame_lean_glow(&brick->frame, brick->cursors.glow_lean);
-    brick->card.covered = brick->framed ? frame_bounds(&brick->frame) : tile_bounds(&brick->frame);
-    brick->frame.color = color_lerp(glow_of(brick->settings, brick->style.from),
-                                    glow_of(brick->settings, brick->style.to), brick->style.amount);
+    brick->animation.covered = brick->animation.bounds =
+        brick->art->framed ? frame_bounds(&brick->frame) : tile_bounds(&brick->frame);
+    brick->frame.color =
+        color_lerp(glow_of(&brick->art->settings, brick->style.from),
+                   glow_of(&brick->art->settings, brick->style.to), brick->style.amount);
 }
 
 /* Over the picture itself there is nothing to peel. */
@@ -73,65 +69,84 @@ static bool is_plain_poster(const struct brick_settings *settings)
     return settings->tile == TILE_SCREEN;
 }
 
-static struct card *create(const struct card_request *request, struct image pictures[STYLE_COUNT])
+static void discard(struct artwork *artwork)
+{
+    struct brick_artwork *art = (struct brick_artwork *)artwork;
+    for (int i = 0; i < STYLE_COUNT; i++)
+        image_finish(&art->pictures[i]);
+    g_free(art);
+}
+
+/* Fills in all but the pictures, which it has already. */
+static struct artwork *complete(struct brick_artwork *art, const struct artwork_request *request)
 {
     const struct brick_settings *settings = request->settings;
-    int width = cairo_image_surface_get_width(pictures[STYLE_PLAIN].pixels);
-    int height = cairo_image_surface_get_height(pictures[STYLE_PLAIN].pixels);
-    float side = MIN(width, height);
+    art->artwork = (struct artwork){&BRICK_REVEAL, settings->ground,
+                                    .still = request->reduced_motion || is_plain_poster(settings)};
+    for (int i = 0; i < STYLE_COUNT; i++)
+        art->artwork.bytes += image_bytes(&art->pictures[i]);
+    art->settings = *settings;
+    art->settings.picture = NULL;
+    art->framed = settings->tile != TILE_SCREEN;
+    int width = cairo_image_surface_get_width(art->pictures[STYLE_PLAIN].pixels);
+    int height = cairo_image_surface_get_height(art->pictures[STYLE_PLAIN].pixels);
     /* On whole pixels, so that a tile lying flat is not resampled. */
-    int left = (request->width - width) / 2, top = (request->height - height) / 2;
-
-    struct brick_card *brick = g_new(struct brick_card, 1);
-    *brick = (struct brick_card){
-        .card = {&BRICK_REVEAL, settings->ground,
-                 .changes_each_turn =
-                     settings->picture && g_file_test(settings->picture, G_FILE_TEST_IS_DIR)},
-        .settings = settings,
-        .still = request->reduced_motion || is_plain_poster(settings),
-        .framed = settings->tile != TILE_SCREEN,
-        .centre = {left + width / 2.0f, top + height / 2.0f},
-        .style = {settings->styles.items[0], settings->styles.items[0], 0},
-        .frame = {{width / side, height / side}, side, .ground = settings->ground},
-    };
-    memcpy(brick->pictures, pictures, sizeof brick->pictures);
-    pose(brick);
-    return &brick->card;
+    art->tile = box_moved((struct box){0, 0, width, height}, (request->width - width) / 2,
+                          (request->height - height) / 2);
+    return &art->artwork;
 }
 
-static struct card *prepare(const struct card_request *request, GError **error)
+static struct artwork *prepare(const struct artwork_request *request, GError **error)
 {
-    struct image pictures[STYLE_COUNT] = {0};
-    return pictures_prepare(pictures, request, error) ? create(request, pictures) : NULL;
+    struct brick_artwork *art = g_new0(struct brick_artwork, 1);
+    if (pictures_prepare(art->pictures, request, error))
+        return complete(art, request);
+    discard(&art->artwork);
+    return NULL;
 }
 
-static struct card *prepare_warm_up(void)
+static struct artwork *prepare_warm_up(void)
 {
     static const struct brick_settings SETTINGS = {.styles = {2, {STYLE_BRICKS, STYLE_PLAIN}},
                                                    .style_hold = 1,
                                                    .style_fade = 1,
                                                    .trail_size = 0.3};
     const int size = WARM_UP_SIZE;
-    struct image pictures[STYLE_COUNT] = {
-        [STYLE_BRICKS].pixels = cairo_image_surface_create(CAIRO_FORMAT_RGB24, size, size),
-        [STYLE_PLAIN].pixels = cairo_image_surface_create(CAIRO_FORMAT_RGB24, size, size),
-    };
-    return create(&(struct card_request){.settings = &SETTINGS, .width = size, .height = size},
-                  pictures);
+    struct brick_artwork *art = g_new0(struct brick_artwork, 1);
+    art->pictures[STYLE_BRICKS].pixels = cairo_image_surface_create(CAIRO_FORMAT_RGB24, size, size);
+    art->pictures[STYLE_PLAIN].pixels = cairo_image_surface_create(CAIRO_FORMAT_RGB24, size, size);
+    return complete(art, &(struct artwork_request){&SETTINGS, .width = size, .height = size});
 }
 
-static bool upload(struct card *card, struct gpu *gpu)
+static bool upload(struct artwork *artwork)
 {
-    struct brick_card *brick = (struct brick_card *)card;
+    struct brick_artwork *art = (struct brick_artwork *)artwork;
     for (int i = 0; i < STYLE_COUNT; i++)
-        if (!image_upload(&brick->pictures[i], GL_LINEAR))
+        if (!image_upload(&art->pictures[i], GL_LINEAR))
             return false;
-    brick->gpu = gpu;
-    if (!brick->still) {
+    return true;
+}
+
+static struct animation *start(const struct artwork *artwork, struct gpu *gpu)
+{
+    const struct brick_artwork *art = (const struct brick_artwork *)artwork;
+    float width = art->tile.right - art->tile.left, height = art->tile.bottom - art->tile.top;
+    float side = MIN(width, height);
+    enum style first = art->settings.styles.items[0];
+    struct brick_animation *brick = g_new(struct brick_animation, 1);
+    *brick = (struct brick_animation){
+        .animation.artwork = artwork,
+        .art = art,
+        .gpu = gpu,
+        .style = {first, first, 0},
+        .frame = {{width / side, height / side}, side, .ground = artwork->ground},
+    };
+    if (!artwork->still) {
         trail_init(&brick->trail, brick->frame.tile_size);
         patch_init(&brick->patch, &brick->trail);
     }
-    return true;
+    pose(brick);
+    return &brick->animation;
 }
 
 /* Returns how long the style will stay as it is. */
@@ -154,19 +169,20 @@ static bool same_point(struct point a, struct point b)
     return a.x == b.x && a.y == b.y;
 }
 
-static struct card_change step(struct card *card, const struct card_input *input)
+static struct animation_change step(struct animation *animation,
+                                    const struct animation_input *input)
 {
-    struct brick_card *brick = (struct brick_card *)card;
+    struct brick_animation *brick = (struct brick_animation *)animation;
     struct cursors *cursors = &brick->cursors;
-    if (brick->still)
-        return (struct card_change){.rest = INFINITY};
+    if (animation->artwork->still)
+        return (struct animation_change){.rest = INFINITY};
 
     const struct style_mix old_style = brick->style;
     const struct point old_tilt = cursors->tilt, old_lean = cursors->glow_lean;
-    const struct box old_bounds = card->covered;
+    const struct box old_bounds = animation->covered;
 
-    double style_rest = step_style(&brick->style, brick->settings, input->age);
-    double cursor_rest = cursors_step(cursors, brick->settings, brick->frame.tile_size,
+    double style_rest = step_style(&brick->style, &brick->art->settings, input->age);
+    double cursor_rest = cursors_step(cursors, &brick->art->settings, brick->frame.tile_size,
                                       matrix_invert(brick->frame.tile_to_card), input);
     bool peeling =
         trail_step(&brick->trail, brick->gpu, cursors->strokes, cursors->stroke_count, input);
@@ -174,17 +190,17 @@ static struct card_change step(struct card *card, const struct card_input *input
 
     bool restyled = brick->style.from != old_style.from || brick->style.amount != old_style.amount;
     bool leant = !same_point(cursors->tilt, old_tilt) || !same_point(cursors->glow_lean, old_lean);
-    struct card_change change = {.rest = peeling ? 0 : MIN(style_rest, cursor_rest)};
-    if (brick->framed && (restyled || leant))
-        change.damage = box_union(old_bounds, card->covered);
+    struct animation_change change = {.rest = peeling ? 0 : MIN(style_rest, cursor_rest)};
+    if (brick->art->framed && (restyled || leant))
+        change.damage = box_union(old_bounds, animation->covered);
     else if ((peeling && relief_of(&brick->style) > 0) || restyled)
         change.damage = tile_bounds(&brick->frame);
     return change;
 }
 
-static void draw(const struct card *card, const struct view *view)
+static void draw(const struct animation *animation, const struct view *view)
 {
-    const struct brick_card *brick = (const struct brick_card *)card;
+    const struct brick_animation *brick = (const struct brick_animation *)animation;
     const struct style_mix *style = &brick->style;
     struct point size = brick->frame.tile_size;
     struct matrix tile_to_clip = matrix_chain(brick->frame.tile_to_card, view->to_clip);
@@ -192,38 +208,36 @@ static void draw(const struct card *card, const struct view *view)
         matrix_chain(matrix_placing(-size.x / 2, -size.y / 2, size.x, size.y), tile_to_clip);
 
     if (style->amount > 0)
-        quad_mix(view->gpu, picture_to_clip, brick->pictures[style->from].texture,
-                 brick->pictures[style->to].texture, style->amount);
+        quad_mix(view->gpu, picture_to_clip, brick->art->pictures[style->from].texture,
+                 brick->art->pictures[style->to].texture, style->amount);
     else
-        quad_copy(view->gpu, picture_to_clip, brick->pictures[style->from].texture);
+        quad_copy(view->gpu, picture_to_clip, brick->art->pictures[style->from].texture);
     float relief = relief_of(style);
     if (relief > 0 && !trail_is_healed(&brick->trail))
         patch_draw(&brick->patch, &brick->trail, view->gpu, tile_to_clip,
-                   brick->pictures[STYLE_PLAIN].texture, relief);
-    if (brick->framed)
+                   brick->art->pictures[STYLE_PLAIN].texture, relief);
+    if (brick->art->framed)
         frame_draw(&brick->frame, view);
 }
 
-static void destroy(struct card *card)
+static void stop(struct animation *animation)
 {
-    struct brick_card *brick = (struct brick_card *)card;
+    struct brick_animation *brick = (struct brick_animation *)animation;
     patch_finish(&brick->patch);
     trail_finish(&brick->trail);
-    for (int i = 0; i < STYLE_COUNT; i++)
-        image_finish(&brick->pictures[i]);
     g_free(brick);
 }
 
 const struct effect BRICK_REVEAL = {
     .name = "brick-reveal",
-    .help = "A picture in toy bricks, blocks and ink peels away to itself under each finger.",
     .settings = BRICK_SETTINGS,
     .settings_size = sizeof(struct brick_settings),
-    .check = check,
     .prepare = prepare,
     .prepare_warm_up = prepare_warm_up,
     .upload = upload,
+    .discard = discard,
+    .start = start,
     .step = step,
     .draw = draw,
-    .destroy = destroy,
+    .stop = stop,
 };

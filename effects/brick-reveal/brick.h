@@ -11,14 +11,18 @@ struct style_mix {
     float amount;
 };
 
-struct brick_card {
-    struct card card;
-    const struct brick_settings *settings;
-    struct gpu *gpu;
-    bool still;
-    bool framed; /* else it fills the screen, and does not tilt */
-    struct point centre;
+struct brick_artwork {
+    struct artwork artwork;
+    struct brick_settings settings; /* without their strings */
+    bool framed;                    /* else it fills the screen, and does not tilt */
+    struct box tile;
     struct image pictures[STYLE_COUNT];
+};
+
+struct brick_animation {
+    struct animation animation;
+    const struct brick_artwork *art;
+    struct gpu *gpu;
 
     struct style_mix style;
     struct cursors cursors;

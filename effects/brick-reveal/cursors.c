@@ -31,7 +31,7 @@ static struct point wander_at(double clock, struct point tile_size)
 }
 
 static void follow_fingers(struct cursors *cursors, float radius, struct matrix card_to_tile,
-                           const struct card_input *input)
+                           const struct animation_input *input)
 {
     float amount = ease_amount(input->elapsed, CURSOR_TIME_CONSTANT);
     for (int i = 0; i < MAX_POINTERS; i++) {
@@ -48,7 +48,7 @@ static void follow_fingers(struct cursors *cursors, float radius, struct matrix 
 
 /* Returns how far it has blended in. */
 static float wander(struct cursors *cursors, float radius, struct point tile_size,
-                    const struct card_input *input)
+                    const struct animation_input *input)
 {
     double seconds = MIN(input->pointers->away_seconds - WANDER_DELAY, input->age);
     bool was_wandering = cursors->wandering;
@@ -79,7 +79,7 @@ static struct point scaled_within(struct point point, struct point size, float s
 
 double cursors_step(struct cursors *cursors, const struct brick_settings *settings,
                     struct point tile_size, struct matrix card_to_tile,
-                    const struct card_input *input)
+                    const struct animation_input *input)
 {
     const struct pointers *pointers = input->pointers;
     cursors->stroke_count = 0;

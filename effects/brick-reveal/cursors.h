@@ -19,4 +19,4 @@ struct cursors {
 /* Returns how long nothing will move unless a pointer does. */
 double cursors_step(struct cursors *cursors, const struct brick_settings *settings,
                     struct point tile_size, struct matrix card_to_tile,
-                    const struct card_input *input);
+                    const struct animation_input *input);

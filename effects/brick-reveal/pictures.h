@@ -5,6 +5,6 @@
 #include "effects/brick-reveal/settings.h"
 #include "effects/gl/texture.h"
 
-/* Fills in the plain one, and those that the card will show. */
-bool pictures_prepare(struct image pictures[STYLE_COUNT], const struct card_request *request,
+/* Fills in the plain one, and those that the card will show. Some may be filled on failure. */
+bool pictures_prepare(struct image pictures[STYLE_COUNT], const struct artwork_request *request,
                       GError **error);

@@ -149,7 +149,7 @@ static void light_cells(struct trail *trail, struct gpu *gpu, float seconds)
 }
 
 bool trail_step(struct trail *trail, struct gpu *gpu, const struct stroke *strokes, int count,
-                const struct card_input *input)
+                const struct animation_input *input)
 {
     if (count == 0 && trail_is_healed(trail))
         return false;

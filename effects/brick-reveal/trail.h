@@ -6,6 +6,7 @@
 #include "effects/gl/gpu.h"
 #include "effects/gl/texture.h"
 
+/* patch.vert has CELLS_PER_SIDE too. */
 enum { CELLS_PER_SIDE = 24, TEXELS_PER_SIDE = 220, TRAIL_PERIODS = 12 };
 
 /* A spot, swept along the way that its pointer came since the last step. */
@@ -35,4 +36,4 @@ void trail_finish(struct trail *trail);
 bool trail_is_healed(const struct trail *trail);
 /* False, at no cost, when there was neither a trail nor a stroke. */
 bool trail_step(struct trail *trail, struct gpu *gpu, const struct stroke *strokes, int count,
-                const struct card_input *input);
+                const struct animation_input *input);

@@ -7,9 +7,11 @@ struct gpu {
     GLuint in_use;
     int units_in_use;
     GLint largest_texture;
+    bool software;
+    GError *refusal; /* of a shader, since the last check */
 };
 
-struct gpu *gpu_create(GError **error)
+struct gpu *gpu_create(bool software, GError **error)
 {
     const char *extensions = (const char *)glGetString(GL_EXTENSIONS);
     if (!strstr(extensions, "GL_EXT_color_buffer_float") &&
@@ -20,6 +22,7 @@ struct gpu *gpu_create(GError **error)
         return NULL;
     }
     struct gpu *gpu = g_new0(struct gpu, 1);
+    gpu->software = software;
     gpu->linked = g_hash_table_new(NULL, NULL);
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
@@ -39,12 +42,38 @@ void gpu_destroy(struct gpu *gpu)
         g_free(name);
     }
     g_hash_table_unref(gpu->linked);
+    g_clear_error(&gpu->refusal);
     g_free(gpu);
 }
 
 int gpu_largest_texture(const struct gpu *gpu)
 {
     return gpu->largest_texture;
+}
+
+bool gpu_is_software(const struct gpu *gpu)
+{
+    return gpu->software;
+}
+
+bool gpu_check(struct gpu *gpu, GError **error)
+{
+    enum { CONTEXT_LOST = 0x0507, MOST_FLAGS = 8 };
+    GLenum first = glGetError();
+    for (int i = 0; first && i < MOST_FLAGS && glGetError(); i++)
+        continue;
+    if (gpu->refusal)
+        g_propagate_error(error, g_steal_pointer(&gpu->refusal));
+    else if (first == CONTEXT_LOST)
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CLOSED, "the GPU was reset");
+    else if (first == GL_OUT_OF_MEMORY)
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, "the GPU is out of memory");
+    else if (first)
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "the GPU's driver failed (GL error 0x%x)",
+                    first);
+    else
+        return true;
+    return false;
 }
 
 static void attach_shader(GLuint program, GLenum stage, const char *source, GString *complaints)
@@ -59,7 +88,8 @@ static void attach_shader(GLuint program, GLenum stage, const char *source, GStr
     glDeleteShader(shader);
 }
 
-static GLuint link_program(const struct program *program)
+/* 0 if the driver refuses it. */
+static GLuint link_program(const struct program *program, GError **error)
 {
     g_autoptr(GString) complaints = g_string_new(NULL);
     GLuint name = glCreateProgram();
@@ -74,13 +104,15 @@ static GLuint link_program(const struct program *program)
 
     GLint linked = GL_FALSE;
     glGetProgramiv(name, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        char log[1024] = "";
-        glGetProgramInfoLog(name, sizeof log, NULL, log);
-        g_critical("the GPU's driver refused the %s shader: %s%s", program->name, complaints->str,
-                   log);
-    }
-    return name;
+    if (linked)
+        return name;
+    char log[1024] = "";
+    glGetProgramInfoLog(name, sizeof log, NULL, log);
+    g_string_append(complaints, log);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "the GPU's driver refused the %s shader: %s",
+                program->name, g_strchomp(g_strdelimit(complaints->str, "\n", ' ')));
+    glDeleteProgram(name);
+    return 0;
 }
 
 static void set_blend(enum blend blend)
@@ -99,15 +131,13 @@ static void set_blend(enum blend blend)
 
 void gpu_use(struct gpu *gpu, const struct program *program)
 {
-    GLuint *name = g_hash_table_lookup(gpu->linked, program);
-    if (!name) {
-        name = g_new(GLuint, 1);
-        *name = link_program(program);
-        g_hash_table_insert(gpu->linked, (void *)program, name);
-    }
-    gpu->in_use = *name;
+    const GLuint *known = g_hash_table_lookup(gpu->linked, program);
+    GLuint name = known ? *known : link_program(program, gpu->refusal ? NULL : &gpu->refusal);
+    if (name && !known)
+        g_hash_table_insert(gpu->linked, (void *)program, g_memdup2(&name, sizeof name));
+    gpu->in_use = name;
     gpu->units_in_use = 0;
-    glUseProgram(*name);
+    glUseProgram(name);
     set_blend(program->blend);
 }
 

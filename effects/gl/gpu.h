@@ -8,9 +8,13 @@
 #include "effects/gl/matrix.h"
 
 /* For the current context. Fails, with a plain message, on a GPU that cannot draw the cards. */
-struct gpu *gpu_create(GError **error);
+struct gpu *gpu_create(bool software, GError **error);
 void gpu_destroy(struct gpu *gpu);
 int gpu_largest_texture(const struct gpu *gpu);
+bool gpu_is_software(const struct gpu *gpu);
+/* Fails if an allocation, a shader or any other call has, since the last check. G_IO_ERROR_CLOSED
+ * means that the context is lost. */
+bool gpu_check(struct gpu *gpu, GError **error);
 
 /* How a card's pixels reach the bound target. */
 struct view {

@@ -99,6 +99,13 @@ bool image_upload(struct image *image, GLenum filter)
     return false;
 }
 
+size_t image_bytes(const struct image *image)
+{
+    return image->pixels ? (size_t)cairo_image_surface_get_stride(image->pixels) *
+                               cairo_image_surface_get_height(image->pixels)
+                         : 0;
+}
+
 void image_finish(struct image *image)
 {
     cairo_surface_destroy(image->pixels);

@@ -4,6 +4,7 @@
 #include <GLES3/gl3.h>
 #include <cairo.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 /* Left bound. */
 GLuint texture_create(GLenum format, int width, int height, GLenum filter);
@@ -31,4 +32,6 @@ struct image {
 
 /* Uploads one slice. True, having done nothing, when none was left. */
 bool image_upload(struct image *image, GLenum filter);
+/* Of its pixels, before the upload. */
+size_t image_bytes(const struct image *image);
 void image_finish(struct image *image);

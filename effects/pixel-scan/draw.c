@@ -24,13 +24,9 @@ static void describe_attribute(GLuint location, GLenum type, size_t offset)
     glVertexAttribDivisor(location, 1);
 }
 
-bool scan_upload(struct card *card, struct gpu *gpu G_GNUC_UNUSED)
+void scan_init_gl(struct scan_animation *scan)
 {
-    struct scan_card *scan = (struct scan_card *)card;
-    if (!image_upload(&scan->type, GL_NEAREST))
-        return false;
-
-    const struct lattice *finest = &scan->lattices.each[FINEST_LATTICE];
+    const struct lattice *finest = &scan->art->lattices.each[FINEST_LATTICE];
     for (int i = 0; i < SOLIDITY_TEXTURES; i++)
         scan->solidity[i] = texture_create(GL_R8, finest->columns, finest->rows, GL_NEAREST);
 
@@ -43,12 +39,11 @@ bool scan_upload(struct card *card, struct gpu *gpu G_GNUC_UNUSED)
     describe_attribute(2, GL_UNSIGNED_BYTE, offsetof(struct square, edge_color));
     glBindVertexArray(0);
     scan_upload_spray(scan);
-    return true;
 }
 
-void scan_upload_spray(struct scan_card *scan)
+void scan_upload_spray(struct scan_animation *scan)
 {
-    const struct lattice *finest = &scan->lattices.each[FINEST_LATTICE];
+    const struct lattice *finest = &scan->art->lattices.each[FINEST_LATTICE];
     scan->newest_solidity = (scan->newest_solidity + 1) % SOLIDITY_TEXTURES;
     glBindTexture(GL_TEXTURE_2D, scan->solidity[scan->newest_solidity]);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, finest->columns, finest->rows, GL_RED, GL_UNSIGNED_BYTE,
@@ -60,27 +55,27 @@ void scan_upload_spray(struct scan_card *scan)
                  GL_STREAM_DRAW);
 }
 
-static void draw_type(const struct scan_card *scan, const struct view *view)
+static void draw_type(const struct scan_animation *scan, const struct view *view)
 {
-    const struct lattice *finest = &scan->lattices.each[FINEST_LATTICE];
-    struct box text = scan->text;
+    const struct lattice *finest = &scan->art->lattices.each[FINEST_LATTICE];
+    struct box text = scan->art->text;
     gpu_use(view->gpu, &TYPE);
-    gpu_set_texture(view->gpu, "type", scan->type.texture);
+    gpu_set_texture(view->gpu, "type", scan->art->type.texture);
     gpu_set_texture(view->gpu, "solidity", scan->solidity[scan->newest_solidity]);
     gpu_set_point(view->gpu, "lattice_share",
                   (struct point){(text.right - text.left) / (finest->columns * finest->pitch),
                                  (text.bottom - text.top) / (finest->rows * finest->pitch)});
-    gpu_set_color(view->gpu, "ground", scan->card.ground);
-    struct color accent = scan->settings->accent;
+    gpu_set_color(view->gpu, "ground", scan->art->artwork.ground);
+    struct color accent = scan->art->settings.accent;
     gpu_set_color(view->gpu, "accent",
                   (struct color){accent.red * accent.red, accent.green * accent.green,
                                  accent.blue * accent.blue});
     quad_draw(view->gpu, matrix_chain(matrix_of_box(text), view->to_clip));
 }
 
-void scan_draw(const struct card *card, const struct view *view)
+void scan_draw(const struct animation *animation, const struct view *view)
 {
-    const struct scan_card *scan = (const struct scan_card *)card;
+    const struct scan_animation *scan = (const struct scan_animation *)animation;
     draw_type(scan, view);
     gpu_use(view->gpu, &SQUARES);
     gpu_set_matrix(view->gpu, "to_clip", view->to_clip);
@@ -89,11 +84,8 @@ void scan_draw(const struct card *card, const struct view *view)
     glBindVertexArray(0);
 }
 
-void scan_finish_gl(struct scan_card *scan)
+void scan_finish_gl(struct scan_animation *scan)
 {
-    image_finish(&scan->type);
-    if (!scan->square_buffer)
-        return;
     glDeleteTextures(SOLIDITY_TEXTURES, scan->solidity);
     glDeleteVertexArrays(1, &scan->square_layout);
     glDeleteBuffers(1, &scan->square_buffer);

@@ -15,7 +15,7 @@ struct wobble wobble_at(double clock)
 /* Points drop a fixed step apart, but no oftener than lets the ring span a whole life. Each gets
  * the time at which the pointer passed it, so the wake is the same at any frame rate. */
 static void drop_wake(struct pool *pool, const struct pool_shape *shape, struct point from,
-                      const struct card_input *input)
+                      const struct animation_input *input)
 {
     double interval = shape->life / WAKE_POINTS, step_start = input->age - input->elapsed;
     for (;;) {
@@ -54,7 +54,7 @@ static void list_lamps(struct pool *pool, const struct pool_shape *shape, double
 }
 
 void pool_step(struct pool *pool, const struct pool_shape *shape, const struct pointer *pointer,
-               const struct card_input *input)
+               const struct animation_input *input)
 {
     float strength_amount = ease_amount(input->elapsed, STRENGTH_TIME_CONSTANT);
     pool->strength = lerp(pool->strength, pointer->present, strength_amount);

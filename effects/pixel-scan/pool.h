@@ -42,7 +42,7 @@ struct wobble {
 
 struct wobble wobble_at(double clock);
 void pool_step(struct pool *pool, const struct pool_shape *shape, const struct pointer *pointer,
-               const struct card_input *input);
+               const struct animation_input *input);
 
 enum { BATCH_SIZE = 8 };
 

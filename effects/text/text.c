@@ -110,7 +110,7 @@ static double fit(PangoLayout *layout, const struct text_room *room)
 
 cairo_surface_t *text_paint(const struct text *text, struct text_room *room, struct color ink)
 {
-    g_autoptr(Fonts) fonts = fonts_open(text->font);
+    g_autoptr(Fonts) fonts = fonts_open(text->font_file ?: text->font);
     g_autoptr(PangoLayout) layout = lay_out(fonts, text);
     room->font_size = fit(layout, room);
     double scale = room->font_size / LAYOUT_EM;
@@ -152,7 +152,7 @@ static GArray *missing_characters(PangoLayout *layout)
 
 static void check_characters(const struct text *text, struct findings *findings)
 {
-    g_autoptr(Fonts) fonts = fonts_open(text->font);
+    g_autoptr(Fonts) fonts = fonts_open(text->font_file ?: text->font);
     g_autoptr(PangoLayout) layout = lay_out(fonts, text);
     g_autoptr(GArray) missing = missing_characters(layout);
     if (missing->len == 0)
@@ -176,7 +176,7 @@ static void check_characters(const struct text *text, struct findings *findings)
 void text_check(const struct text *text, struct findings *findings)
 {
     check_characters(text, findings);
-    if (!text->font || fonts_has(text->font))
+    if (!text->font || fonts_has(text->font_file ?: text->font))
         return;
     if (g_path_is_absolute(text->font))
         findings_report(findings, SEVERITY_FAULT, "font", "%s is not a font file that can be read",

@@ -8,9 +8,10 @@
 
 struct text {
     const char *words;
-    const char *font;     /* a family, the absolute path of a font file, or NULL for our own */
-    const char *language; /* may be NULL */
-    bool flush_left;      /* else centred */
+    const char *font;      /* a family, the absolute path of a font file, or NULL for our own */
+    const char *font_file; /* where that file's bytes are to be read from */
+    const char *language;  /* may be NULL */
+    bool flush_left;       /* else centred */
 };
 
 struct text_room {

@@ -7,6 +7,7 @@ in vec2 uv, within;
 flat in vec4 cores;
 out vec4 color;
 
+// patch.vert has CORNER too.
 const float CORNER = 0.3, BLEND = 0.16, EDGE = 0.06, BEVEL = 0.16, LIP = 0.42;
 const vec2 TO_LIGHT = vec2(-0.6, -0.8);
 

@@ -11,6 +11,7 @@ out vec2 within;     // 0 to 1 from the top left centre
 flat out vec4 cores; // each box's half-size less its corner's radius, in cells
 invariant gl_Position; // the two passes' quads must meet exactly
 
+// trail.h has CELLS_PER_SIDE too, and patch-edge.frag has CORNER.
 const float CELLS_PER_SIDE = 24.0, HALF_SIZE = 0.62, POP = 0.14, CORNER = 0.3, PI = 3.14159265;
 
 float cell_at(ivec2 place, ivec2 count)

@@ -14,9 +14,9 @@ static const struct program DISPLAY = {"literal brick", QUAD_VERTEX_SHADER, DISP
 static const struct program TRAIL = {"literal trail", QUAD_VERTEX_SHADER, TRAIL_FRAGMENT,
                                      BLEND_NONE, NULL};
 
-void brick_draw_literally(const struct card *card, const struct view *view)
+void brick_draw_literally(const struct animation *animation, const struct view *view)
 {
-    const struct brick_card *brick = (const struct brick_card *)card;
+    const struct brick_animation *brick = (const struct brick_animation *)animation;
     const struct frame *frame = &brick->frame;
     struct gpu *gpu = view->gpu;
     gpu_use(gpu, &DISPLAY);
@@ -26,19 +26,19 @@ void brick_draw_literally(const struct card *card, const struct view *view)
                    matrix_invert(matrix_chain(frame->glow_to_card, view->to_clip)));
     gpu_set_point(gpu, "tile_size", frame->tile_size);
     gpu_set_float(gpu, "side", frame->side);
-    gpu_set_float(gpu, "framed", brick->framed);
+    gpu_set_float(gpu, "framed", brick->art->framed);
     gpu_set_color(gpu, "ground", frame->ground);
     gpu_set_color(gpu, "glow", frame->color);
     gpu_set_float(gpu, "fade", brick->style.amount);
-    gpu_set_texture(gpu, "from", brick->pictures[brick->style.from].texture);
-    gpu_set_texture(gpu, "to", brick->pictures[brick->style.to].texture);
-    gpu_set_texture(gpu, "plain", brick->pictures[STYLE_PLAIN].texture);
+    gpu_set_texture(gpu, "from", brick->art->pictures[brick->style.from].texture);
+    gpu_set_texture(gpu, "to", brick->art->pictures[brick->style.to].texture);
+    gpu_set_texture(gpu, "plain", brick->art->pictures[STYLE_PLAIN].texture);
     gpu_set_texture(gpu, "trail", brick->trail.field.now.texture);
     gpu_set_texture(gpu, "pops", brick->trail.cells.now.texture);
     quad_draw(gpu, QUAD_WHOLE_TARGET);
 }
 
-void trail_step_literally(struct ping_pong *pair, const struct brick_card *brick, double clock,
+void trail_step_literally(struct ping_pong *pair, const struct brick_animation *brick, double clock,
                           double elapsed)
 {
     struct gpu *gpu = brick->gpu;

@@ -2,15 +2,16 @@
  * pixel. They restate the figures on purpose. The fast paths must show the same picture. */
 #pragma once
 
-#include "app/player/draw/compositor.h"
+#include "app/player/slides/slide.h"
 #include "effects/brick-reveal/brick.h"
 
 /* One card, with no playlist around it, which can be drawn either way. */
 struct trial {
     struct config *config;
-    struct workshop *workshop;
+    struct files *files;
+    struct loader *loader;
     struct compositor compositor;
-    struct showing *showing;
+    struct slide *slide;
     struct target literal;
 };
 
@@ -23,8 +24,8 @@ cairo_surface_t *trial_draw_fast(struct trial *trial);
 /* Into a target of the card's size, which is left bound. */
 void trial_draw_literally(const struct trial *trial);
 
-void brick_draw_literally(const struct card *card, const struct view *view);
-void scan_draw_literally(const struct card *card, const struct view *view, double clock);
+void brick_draw_literally(const struct animation *animation, const struct view *view);
+void scan_draw_literally(const struct animation *animation, const struct view *view, double clock);
 /* One step of the whole trail, from `pair->now`, with the card's latest strokes. */
-void trail_step_literally(struct ping_pong *pair, const struct brick_card *brick, double clock,
+void trail_step_literally(struct ping_pong *pair, const struct brick_animation *brick, double clock,
                           double elapsed);

@@ -164,7 +164,7 @@ static bool play(const struct headless_gl *gl, const char *card, const char *log
         {config, .width = WIDTH, .height = HEIGHT, .only_card = card}, .fps = 60, .date = NAN};
     offline_start(&offline, gl, NULL);
     offline_step(&offline);
-    offline_draw(&offline);
+    offline_draw(&offline, NULL);
     bool valid = !log || g_hash_table_size(tally.instructions) || read_log(log);
 
     double sum = 0, worst = 0;
@@ -176,7 +176,7 @@ static bool play(const struct headless_gl *gl, const char *card, const char *log
         if (!offline_step(&offline))
             continue;
         if (!log || tally.counting)
-            offline_draw(&offline);
+            offline_draw(&offline, NULL);
         frames += tally.counting;
         sum += tally.work;
         worst = MAX(worst, tally.work);

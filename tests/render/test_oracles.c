@@ -6,7 +6,7 @@
 /* The tolerance: at most one pixel in 2,000 may be off by more than 4 levels of 255. */
 static void assert_matches_oracle(struct trial *trial)
 {
-    struct size size = trial->showing->size;
+    struct size size = trial->slide->group.size;
     g_autoptr(Frame) fast = trial_draw_fast(trial);
     trial_draw_literally(trial);
     g_autoptr(Frame) literal = framebuffer_read(size.width, size.height);
@@ -77,7 +77,8 @@ static void the_trail_matches_its_oracle(void **state)
     target_init(&literal.spare, GL_R16F, TEXELS_PER_SIDE, TEXELS_PER_SIDE, GL_LINEAR);
     target_init(&literal.now, GL_R16F, TEXELS_PER_SIDE, TEXELS_PER_SIDE, GL_LINEAR);
     target_begin(&literal.now);
-    const struct brick_card *brick = (const struct brick_card *)trial.showing->card;
+    const struct brick_animation *brick =
+        (const struct brick_animation *)trial.slide->group.layers[0].animation;
 
     for (int frame = 0; frame <= 120; frame++) {
         struct point finger = finger_at(frame / 30.0);

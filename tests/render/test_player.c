@@ -1,6 +1,7 @@
 /* Which card the player shows when, and what it says on the screen. */
 #include <glib/gstdio.h>
 
+#include "tests/support/expect.h"
 #include "tests/support/show.h"
 
 /* Still cards that differ in their ground alone. */
@@ -12,12 +13,6 @@
 #define PLAYLIST NO_VIRTUAL_CURSOR "[playlist]\nseconds = 2\ntransition_seconds = 0.5\n"
 #define HOURS "[schedule]\ntimezone = Europe/Berlin\non = 08:00-20:00\n"
 #define TINY .width = 320, .height = 180, .fps = 10
-
-static const char *card_at(Offline *offline, double seconds)
-{
-    offline_step_to(offline, seconds);
-    return player_status(offline->player).card ?: "none";
-}
 
 static uint32_t ground_at(Offline *offline, double seconds)
 {
@@ -43,9 +38,9 @@ static void cards_take_turns_through_a_crossfade(void **state)
     assert_int_equal(ground_at(offline, 1.9), 0xff0000);
     assert_between(pixel_distance(ground_at(offline, 2.2), 0xa55a00), 0, 1);
     assert_int_equal(ground_at(offline, 2.5), 0x00ff00);
-    assert_string_equal(card_at(offline, 2.9), "green");
-    assert_string_equal(card_at(offline, 3), "blue");
-    assert_string_equal(card_at(offline, 5), "red");
+    assert_string_equal(show_card_at(offline, 2.9), "green");
+    assert_string_equal(show_card_at(offline, 3), "blue");
+    assert_string_equal(show_card_at(offline, 5), "red");
 }
 
 static void reduced_motion_cuts_and_ignores_touch(void **state)
@@ -64,7 +59,7 @@ static void a_display_plays_its_own_list(void **state)
     g_autoptr(Offline) offline = show_start(state, plan);
     const char *const expected[] = {"blue", "red", "blue", "green", "blue", "red"};
     for (size_t i = 0; i < G_N_ELEMENTS(expected); i++)
-        assert_string_equal(card_at(offline, 2 * i + 1), expected[i]);
+        assert_string_equal(show_card_at(offline, 2 * i + 1), expected[i]);
 }
 
 static void a_touch_holds_the_card_but_not_for_ever(void **state)
@@ -72,54 +67,62 @@ static void a_touch_holds_the_card_but_not_for_ever(void **state)
     struct plan plan = {PLAYLIST "max_hold_seconds = 6\n" RED GREEN,
                         .touches = "1 0 down 0.5 0.5\n3 0 up\n7 0 down 0.5 0.5", TINY};
     g_autoptr(Offline) offline = show_start(state, plan);
-    assert_string_equal(card_at(offline, 5.9), "red");
-    assert_string_equal(card_at(offline, 6.1), "green");
-    assert_string_equal(card_at(offline, 13.9), "green");
-    assert_string_equal(card_at(offline, 14.1), "red");
+    assert_string_equal(show_card_at(offline, 5.9), "red");
+    assert_string_equal(show_card_at(offline, 6.1), "green");
+    assert_string_equal(show_card_at(offline, 13.9), "green");
+    assert_string_equal(show_card_at(offline, 14.1), "red");
 }
 
 static void a_reload_keeps_the_place_and_the_time(void **state)
 {
     g_autoptr(Offline) offline = show_start(state, (struct plan){PLAYLIST RED GREEN BLUE, TINY});
-    assert_string_equal(card_at(offline, 2.6), "green");
+    assert_string_equal(show_card_at(offline, 2.6), "green");
     show_reload(offline, PLAYLIST CARD("new", "#000") CARD("green", "#0ff") RED);
-    assert_false(player_status(offline->player).settled);
+    struct ending reload = {0};
+    show_command(offline, COMMAND_SETTLE, NULL, &reload);
     assert_int_equal(ground_at(offline, 2.9) >> 8, 0x00ff);
+    assert_int_equal(reload.calls, 0);
     assert_int_equal(ground_at(offline, 3.3), 0x00ffff);
-    assert_true(player_status(offline->player).settled);
-    assert_string_equal(card_at(offline, 3.9), "green");
-    assert_string_equal(card_at(offline, 4), "red");
+    assert_int_equal(reload.calls, 1);
+    assert_string_equal(show_card_at(offline, 3.9), "green");
+    assert_string_equal(show_card_at(offline, 4), "red");
 
-    offline_step_to(offline, 4.6);
+    show_step_to(offline, 4.6);
     show_reload(offline, PLAYLIST BLUE);
-    assert_string_equal(card_at(offline, 4.7), "blue");
+    assert_string_equal(show_card_at(offline, 4.7), "blue");
 }
 
-static void orders_are_carried_out_at_once(void **state)
+static void commands_are_carried_out_at_once(void **state)
 {
     struct plan plan = {PLAYLIST RED GREEN BLUE, .touches = "0 0 down 0.5 0.5", TINY};
     g_autoptr(Offline) offline = show_start(state, plan);
-    offline_step_to(offline, 0.5);
-    assert_false(player_show(offline->player, "mauve"));
-    assert_true(player_show(offline->player, "blue"));
-    assert_string_equal(card_at(offline, 0.6), "blue");
-    player_next(offline->player);
-    assert_string_equal(card_at(offline, 1.2), "red");
+    show_step_to(offline, 0.5);
+    struct ending overtaken = {0}, shown = {0}, refused = {0};
+    show_command(offline, COMMAND_SHOW, "green", &overtaken);
+    show_command(offline, COMMAND_SHOW, "blue", &shown);
+    assert_string_equal(overtaken.failure, "another command overtook this one");
+    assert_string_equal(show_card_at(offline, 0.6), "blue");
+    show_command(offline, COMMAND_NEXT, NULL, NULL);
+    assert_string_equal(show_card_at(offline, 1.2), "red");
+    assert_true(shown.calls == 1 && !*shown.failure && overtaken.calls == 1);
 
-    player_set_test_card(offline->player, true);
-    assert_string_equal(card_at(offline, 30), "test-card");
-    assert_true(player_status(offline->player).settled);
-    player_set_test_card(offline->player, false);
-    assert_string_equal(card_at(offline, 30.1), "green");
+    offline->host.state->test_card = true;
+    assert_string_equal(show_card_at(offline, 30), "test-card");
+    show_command(offline, COMMAND_NEXT, NULL, &refused);
+    offline_step(offline);
+    assert_contains(refused.failure, "the test card is on");
+    offline->host.state->test_card = false;
+    assert_string_equal(show_card_at(offline, 30.2), "green");
 }
 
-static void an_order_settles_even_among_endless_fades(void **state)
+static void a_command_completes_even_among_endless_fades(void **state)
 {
     struct plan plan = {"[playlist]\nseconds = 0.2\n" RED GREEN, TINY};
     g_autoptr(Offline) offline = show_start(state, plan);
-    offline_step_to(offline, 1);
-    player_next(offline->player);
-    while (!player_status(offline->player).settled && offline_seconds(offline) < 5)
+    show_step_to(offline, 1);
+    struct ending next = {0};
+    show_command(offline, COMMAND_NEXT, NULL, &next);
+    while (next.calls == 0 && offline_seconds(offline) < 5)
         offline_step(offline);
     assert_between(offline_seconds(offline), 1.6, 2.4);
 }
@@ -133,7 +136,7 @@ static void the_test_card_marks_a_finger(void **state)
 {
     g_autoptr(Offline) offline = show_start(
         state, (struct plan){"[display]\nrotate = 270\n" RED, .touches = "1 0 down 0.8 0.25"});
-    player_set_test_card(offline->player, true);
+    offline->host.state->test_card = true;
     g_autoptr(Frame) frame = show_frame(offline, 1);
     assert_between(point_distance(frame_select(frame, is_mark).centre, (struct point){512, 90}), 0,
                    1.5);
@@ -149,7 +152,7 @@ static void outside_its_hours_nothing_is_drawn(void **state)
     assert_true(player_status(offline->player).off);
     assert_int_equal(show_play(offline, 200), 0);
 
-    player_set_screen(offline->player, SCREEN_ON);
+    show_override(offline, POWER_ON);
     assert_int_equal(ground_at(offline, 201), 0xff0000);
     offline->date += 13 * 3600;
     assert_int_equal(ground_at(offline, 202), 0xff0000);
@@ -163,9 +166,9 @@ static void a_card_leaves_when_its_hours_end(void **state)
                                            "until = 2027-02-28\n" BLUE "when = 12:00-12:01\n",
                         .date = "2027-03-01 11:59", TINY};
     g_autoptr(Offline) offline = show_start(state, plan);
-    assert_string_equal(card_at(offline, 59.9), "red");
-    assert_string_equal(card_at(offline, 60), "blue");
-    assert_string_equal(card_at(offline, 120), "none");
+    assert_string_equal(show_card_at(offline, 59.9), "red");
+    assert_string_equal(show_card_at(offline, 60), "blue");
+    assert_string_equal(show_card_at(offline, 120), "none");
     assert_true(player_status(offline->player).off);
 }
 
@@ -191,12 +194,13 @@ static void signs_in_sync_change_cards_together(void **state)
     plan.uptime = 1234.56;
     g_autoptr(Offline) second = show_start(state, plan);
     second->date += 4.3;
-    offline_step_to(first, 1);
-    player_next(first->player);
+    show_step_to(first, 1);
+    show_command(first, COMMAND_NEXT, NULL, NULL);
     int changes = 0;
     for (int tenth = 100; tenth < 400; tenth++) {
-        g_autofree char *before = g_strdup(card_at(first, (tenth - 1) / 10.0));
-        assert_string_equal(card_at(first, tenth / 10.0), card_at(second, (tenth - 43) / 10.0));
+        g_autofree char *before = g_strdup(show_card_at(first, (tenth - 1) / 10.0));
+        assert_string_equal(show_card_at(first, tenth / 10.0),
+                            show_card_at(second, (tenth - 43) / 10.0));
         changes += !g_str_equal(before, player_status(first->player).card);
     }
     assert_int_equal(changes, 12);
@@ -223,22 +227,59 @@ static void faults_stay_on_screen_when_no_card_is_left(void **state)
     assert_int_equal(ground_at(offline, 101), 0x00ff00);
 }
 
-static void the_worker_never_leaves_the_screen_empty(void **state)
+static void an_override_ends_with_the_schedule_though_no_step_is_taken(void **state)
 {
-    struct plan plan = {PLAYLIST RED GREEN, .use_worker = true, TINY};
+    g_autoptr(Offline) offline =
+        show_start(state, (struct plan){PLAYLIST HOURS RED, .date = "2027-03-01 19:00", TINY});
+    assert_int_equal(ground_at(offline, 1), 0xff0000);
+    show_override(offline, POWER_OFF);
+    assert_int_equal(ground_at(offline, 2), 0);
+    offline->date += 14 * 3600; /* unplugged for the night */
+    assert_int_equal(ground_at(offline, 3), 0xff0000);
+}
+
+static void commands_work_while_no_card_is_due(void **state)
+{
+    struct plan plan = {PLAYLIST RED "until = 2027-02-28\n" GREEN "when = sun\n",
+                        .date = "2027-03-01 10:00", TINY};
     g_autoptr(Offline) offline = show_start(state, plan);
-    assert_false(offline_step(offline));
-    assert_false(player_status(offline->player).settled);
-    while (!player_status(offline->player).card) {
-        g_main_context_iteration(NULL, offline->change.due > offline_seconds(offline));
-        offline_step(offline);
-    }
-    /* The main loop is not run, so the next card is late. */
-    assert_int_equal(ground_at(offline, 10), 0xff0000);
-    assert_true(isinf(offline->change.due));
-    g_main_context_iteration(NULL, true);
-    assert_int_equal(ground_at(offline, 11), 0x00ff00);
-    g_main_context_iteration(NULL, true);
+    assert_string_equal(show_card_at(offline, 1), "none");
+    struct ending shown = {0};
+    show_command(offline, COMMAND_SHOW, "red", &shown);
+    assert_string_equal(show_card_at(offline, 3), "red");
+    assert_true(shown.calls == 1 && !*shown.failure);
+    assert_string_equal(show_card_at(offline, 3.3), "none");
+    assert_true(player_status(offline->player).off);
+
+    show_override(offline, POWER_ON);
+    for (int second = 4; second < 10; second++)
+        assert_string_equal(show_card_at(offline, second), "green");
+    show_reload(offline, PLAYLIST RED "until = 2027-02-28\n");
+    assert_true(notice_at(offline, 11));
+}
+
+static void a_finger_holds_the_card_for_its_own_devices_time(void **state)
+{
+    g_autoptr(Offline) offline = show_start(state, (struct plan){PLAYLIST RED GREEN, TINY});
+    show_step_to(offline, 0.9);
+    player_contact(offline->player,
+                   &(struct contact){CONTACT_DOWN, 0, 0.5f, 0.5f, .idle_seconds = 20});
+    player_contact(offline->player, &(struct contact){.kind = CONTACT_UP});
+    assert_string_equal(show_card_at(offline, 20.9), "red");
+    assert_string_equal(show_card_at(offline, 21.2), "green");
+}
+
+static void a_reload_leaves_an_unchanged_card_alone(void **state)
+{
+    struct plan plan = {PLAYLIST RED GREEN, .touches = "0.5 0 down 0.5 0.5", TINY};
+    g_autoptr(Offline) offline = show_start(state, plan);
+    show_step_to(offline, 1);
+    show_reload(offline, PLAYLIST RED "seconds = 9\n" BLUE);
+    struct ending reload = {0};
+    show_command(offline, COMMAND_SETTLE, NULL, &reload);
+    offline_step(offline);
+    assert_false(player_status(offline->player).fading);
+    assert_int_equal(reload.calls, 1);
 }
 
 #define SYNCED PLAYLIST "sync = yes\n"
@@ -250,10 +291,10 @@ static void in_sync_a_reload_finds_its_new_slot(void **state)
         state, (struct plan){SYNCED RED "seconds = 3600\n" GREEN "seconds = 3600\n", MONDAY, TINY});
     g_autoptr(Offline) fresh =
         show_start(state, (struct plan){SYNCED RED GREEN BLUE, MONDAY, TINY});
-    offline_step_to(offline, 2.7);
+    show_step_to(offline, 2.7);
     show_reload(offline, SYNCED RED GREEN BLUE);
     for (int second = 3; second < 12; second++)
-        assert_string_equal(card_at(offline, second), card_at(fresh, second));
+        assert_string_equal(show_card_at(offline, second), show_card_at(fresh, second));
 }
 
 static void in_sync_next_goes_on_each_time(void **state)
@@ -263,20 +304,9 @@ static void in_sync_next_goes_on_each_time(void **state)
                                         MONDAY, TINY});
     const char *const expected[] = {"red", "green", "blue", "red"};
     for (int i = 0; i < 4; i++) {
-        assert_string_equal(card_at(offline, i + 1), expected[i]);
-        player_next(offline->player);
+        assert_string_equal(show_card_at(offline, i + 1), expected[i]);
+        show_command(offline, COMMAND_NEXT, NULL, NULL);
     }
-}
-
-static void in_sync_a_slow_card_comes_late_rather_than_never(void **state)
-{
-    g_autoptr(Offline) offline =
-        show_start(state, (struct plan){SYNCED RED GREEN BLUE, MONDAY, .use_worker = true, TINY});
-    assert_string_equal(card_at(offline, 3), "none");
-    g_main_context_iteration(NULL, true);
-    assert_string_equal(card_at(offline, 3.3), "red");
-    offline_step(offline);
-    g_main_context_iteration(NULL, true);
 }
 
 /* A picture that is there when the config is read, and then goes. */
@@ -315,8 +345,13 @@ static void a_vanished_picture_is_skipped(void **state)
     struct vanishing picture;
     g_autoptr(Offline) offline =
         show_without_picture(state, &picture, (struct plan){PLAYLIST RED GREEN, TINY});
-    assert_string_equal(card_at(offline, 3.9), "green");
-    assert_string_equal(card_at(offline, 4.2), "red");
+    assert_string_equal(show_card_at(offline, 3.9), "green");
+    assert_string_equal(show_card_at(offline, 4.2), "red");
+    g_autofree char *problems = show_problems(offline);
+    assert_contains(problems, "[card lake]: can't read ");
+    picture_returns(&picture);
+    assert_string_equal(show_card_at(offline, 12.1), "lake");
+    assert_true(offline_check(offline, NULL));
     vanishing_finish(&picture);
 }
 
@@ -325,12 +360,13 @@ static void a_card_that_has_ended_goes_even_if_the_rest_fail(void **state)
     struct vanishing picture;
     struct plan plan = {PLAYLIST RED "when = 09:00-10:01\n", MONDAY, TINY};
     g_autoptr(Offline) offline = show_without_picture(state, &picture, plan);
-    assert_string_equal(card_at(offline, 59), "red");
-    assert_string_equal(card_at(offline, 66), "none");
+    assert_string_equal(show_card_at(offline, 59), "red");
+    assert_string_equal(show_card_at(offline, 66), "none");
     assert_true(notice_at(offline, 67));
     picture_returns(&picture);
-    assert_false(notice_at(offline, 73));
-    assert_string_equal(card_at(offline, 73), "lake");
+    player_recheck_files(offline->player);
+    assert_false(notice_at(offline, 67.3));
+    assert_string_equal(show_card_at(offline, 67.3), "lake");
     vanishing_finish(&picture);
 }
 
@@ -340,11 +376,12 @@ static void in_sync_an_outage_leaves_no_debt(void **state)
     struct plan plan = {"[playlist]\nsync = yes\nseconds = 20\n", MONDAY, .width = 64, .height = 64,
                         .fps = 2};
     g_autoptr(Offline) offline = show_without_picture(state, &picture, plan);
-    offline_step_to(offline, 100);
+    show_step_to(offline, 100);
     picture_returns(&picture);
-    assert_string_equal(card_at(offline, 119.5), "lake");
+    player_recheck_files(offline->player);
+    assert_string_equal(show_card_at(offline, 119.5), "lake");
     assert_false(player_status(offline->player).fading);
-    offline_step_to(offline, 120.5);
+    show_step_to(offline, 120.5);
     assert_true(player_status(offline->player).fading);
     vanishing_finish(&picture);
 }
@@ -366,6 +403,31 @@ static void a_lone_still_is_drawn_once_for_good(void **state)
     assert_true(isinf(offline->change.due));
 }
 
+static void a_lone_poster_is_drawn_once_for_good(void **state)
+{
+    g_autoptr(Offline) offline = show_start(
+        state, (struct plan){PLAYLIST LAKE_CARD "tile = screen\nstyles = plain\n", TINY});
+    assert_int_equal(show_play(offline, 9), 1);
+    assert_true(isinf(offline->change.due));
+}
+
+static void next_succeeds_whatever_the_card_after_it_does(void **state)
+{
+    struct plan plan = {PLAYLIST RED GREEN LAKE_CARD "picture = gone.jpg\n", .threaded = true,
+                        TINY};
+    g_autoptr(Offline) offline = show_start(state, plan);
+    show_await_card(offline, "red");
+    struct ending next = {0}, gone = {0};
+    show_command(offline, COMMAND_NEXT, NULL, &next);
+    show_await_card(offline, "green");
+    show_step_to(offline, 1);
+    assert_true(next.calls == 1 && !*next.failure);
+    show_command(offline, COMMAND_SHOW, "lake", &gone);
+    while (gone.calls == 0)
+        show_idle(offline);
+    assert_contains(gone.failure, "[card lake]: can't read /sign/gone.jpg: No such file");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -374,8 +436,8 @@ int main(void)
         cmocka_unit_test(a_display_plays_its_own_list),
         cmocka_unit_test(a_touch_holds_the_card_but_not_for_ever),
         cmocka_unit_test(a_reload_keeps_the_place_and_the_time),
-        cmocka_unit_test(orders_are_carried_out_at_once),
-        cmocka_unit_test(an_order_settles_even_among_endless_fades),
+        cmocka_unit_test(commands_are_carried_out_at_once),
+        cmocka_unit_test(a_command_completes_even_among_endless_fades),
         cmocka_unit_test(the_test_card_marks_a_finger),
         cmocka_unit_test(outside_its_hours_nothing_is_drawn),
         cmocka_unit_test(a_card_leaves_when_its_hours_end),
@@ -385,13 +447,17 @@ int main(void)
         cmocka_unit_test(faults_stay_on_screen_when_no_card_is_left),
         cmocka_unit_test(in_sync_a_reload_finds_its_new_slot),
         cmocka_unit_test(in_sync_next_goes_on_each_time),
-        cmocka_unit_test(in_sync_a_slow_card_comes_late_rather_than_never),
         cmocka_unit_test(a_vanished_picture_is_skipped),
         cmocka_unit_test(a_card_that_has_ended_goes_even_if_the_rest_fail),
         cmocka_unit_test(in_sync_an_outage_leaves_no_debt),
         cmocka_unit_test(the_hours_are_told_once_the_clock_is_sure),
         cmocka_unit_test(a_lone_still_is_drawn_once_for_good),
-        cmocka_unit_test(the_worker_never_leaves_the_screen_empty),
+        cmocka_unit_test(an_override_ends_with_the_schedule_though_no_step_is_taken),
+        cmocka_unit_test(commands_work_while_no_card_is_due),
+        cmocka_unit_test(a_finger_holds_the_card_for_its_own_devices_time),
+        cmocka_unit_test(a_reload_leaves_an_unchanged_card_alone),
+        cmocka_unit_test(a_lone_poster_is_drawn_once_for_good),
+        cmocka_unit_test(next_succeeds_whatever_the_card_after_it_does),
     };
     return cmocka_run_group_tests(tests, gl_setup, gl_teardown);
 }

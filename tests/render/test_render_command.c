@@ -92,7 +92,7 @@ static void bad_calls_name_their_cause(void **state)
         {RENDER "--discard --fps nan", 2, "--fps must be from 1 to 1000"},
         {RENDER "--discard --at -1", 2, "--at must be"},
         {RENDER "--discard --date soon", 2, "--date"},
-        {RENDER "--discard --card pond", 1, "has word, lake"},
+        {RENDER "--discard --card pond", 1, "unknown card \"pond\""},
         {RENDER "--discard --input none.txt", 1, "none.txt"},
         {RENDER "--discard --input /dev/zero", 1, "at most 16 MiB"},
         {"vitrine bench --size 16x16 --only nope", 1, "no case has \"nope\""},
@@ -103,7 +103,7 @@ static void bad_calls_name_their_cause(void **state)
         shell_expect(album, CALLS[i].arguments, CALLS[i].status, "", CALLS[i].cause);
 }
 
-static void every_example_is_sound(void **state)
+static void every_example_is_valid(void **state)
 {
     g_autoptr(GDir) examples = g_dir_open(SOURCE_DIR "/config/examples", 0, NULL);
     int count = 0;
@@ -139,7 +139,7 @@ int main(void)
         album_test(discard_counts_only_new_frames),
         album_test(input_and_date_are_applied),
         album_test(bad_calls_name_their_cause),
-        album_test(every_example_is_sound),
+        album_test(every_example_is_valid),
         album_test(bench_reports_as_json),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

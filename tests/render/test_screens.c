@@ -138,11 +138,11 @@ static void partial_redraws_equal_full_ones(void **state)
                 player_contact((which ? full : partial)->player, &mouse);
             offline_step(full);
             if (offline_step(partial)) {
-                offline_draw(partial);
+                assert_true(offline_draw(partial, NULL));
                 cairo_surface_destroy(shown);
                 shown = offline_read(partial);
             }
-            g_autoptr(Frame) whole = player_screenshot(full->player);
+            g_autoptr(Frame) whole = player_screenshot(full->player, NULL);
             /* A clear and a drawn fill may round the ground differently. */
             assert_int_equal(frame_difference(shown, whole, 1).count, 0);
         }
@@ -165,19 +165,24 @@ static void no_frame_between_cards_is_black_or_blank(void **state)
     }
 }
 
+static void play_until_the_word_is_up(Offline *offline, double after)
+{
+    show_play(offline, after);
+    while (player_status(offline->player).fading ||
+           !g_str_equal(player_status(offline->player).card, "word"))
+        offline_step(offline);
+}
+
 static void a_destroyed_card_leaves_no_gl_object(void **state)
 {
     long before = gl_object_count();
     Offline *offline =
         show_start(state, (struct plan){BOTH_QUICKLY, .touches = SWIPE "0.8 0 up", .fps = 5});
-    show_play(offline, 0.4);
-    long with_first_card = gl_object_count();
-    assert_between(with_first_card - before, 5, 30);
-    show_play(offline, 20);
-    while (player_status(offline->player).fading ||
-           !g_str_equal(player_status(offline->player).card, "word"))
-        offline_step(offline);
-    assert_int_equal(gl_object_count(), with_first_card);
+    play_until_the_word_is_up(offline, 4);
+    long with_both_cached = gl_object_count();
+    assert_between(with_both_cached - before, 5, 30);
+    play_until_the_word_is_up(offline, 20);
+    assert_int_equal(gl_object_count(), with_both_cached);
     show_end(offline);
     assert_int_equal(gl_object_count(), before);
 }

@@ -1,4 +1,5 @@
-/* Card changes, reloads and a storm of touches through the real player and its worker.
+/* Card changes, reloads and a storm of touches through the real player and its threads, with a
+ * font file, a folder and pictures that fail.
  * SOAK_CHANGES says how many; `make soak` asks for 10,000. */
 #include <unistd.h>
 
@@ -12,7 +13,11 @@ static const char CONFIG[] =
     "[card word]\neffect = pixel-scan\nsize = 0.3\nentrance_seconds = 0.2\n"
     "[card lake]\neffect = brick-reveal\n"
     "[card lines]\neffect = pixel-scan\ntext = two\ntext = lines\nmode = radial\n"
-    "[card own]\neffect = brick-reveal\npicture = own.svg\ntile = screen\nstyles = plain, toon\n";
+    "[card own]\neffect = brick-reveal\npicture = own.svg\ntile = screen\nstyles = plain, toon\n"
+    "[card brand]\neffect = pixel-scan\nfont = brand.ttf\n"
+    "[card folder]\neffect = brick-reveal\npicture = .\n"
+    "[card damaged]\neffect = brick-reveal\npicture = damaged.jpg\n"
+    "[card missing]\neffect = brick-reveal\npicture = missing.jpg\n";
 static const char PICTURE[] = "<svg xmlns='http://www.w3.org/2000/svg' width='80' height='60'>"
                               "<circle cx='40' cy='30' r='20' fill='teal'/></svg>";
 
@@ -51,13 +56,14 @@ static void play_until_the_card_changes(struct offline_player *offline, GRand *d
     for (int frame = 0; g_strcmp0(player_status(offline->player).card, card) == 0; frame++) {
         assert_true(g_get_monotonic_time() < deadline);
         if (frame > 10)
-            g_usleep(2000); /* the worker is behind */
+            g_usleep(2000); /* the next card is still loading */
         while (g_main_context_iteration(NULL, false))
             continue;
         storm(offline->player, dice);
         if (offline_step(offline))
-            offline_draw(offline);
-        assert_null(player_status(offline->player).trouble);
+            assert_true(offline_draw(offline, NULL));
+        g_autoptr(GPtrArray) problems = player_problems(offline->player);
+        assert_in_range(problems->len, 0, 2);
     }
     assert_int_equal(glGetError(), GL_NO_ERROR);
 }
@@ -71,13 +77,17 @@ static void load(struct offline_player *offline, const char *path)
 
 static void nothing_grows_as_cards_change(void **state)
 {
-    enum { ROUND = 20, KIB_ALLOWED = 256 }; /* every card, just after a reload and not */
-    int changes = usage_rounds("SOAK_CHANGES", 100), tenth = MAX(changes / 10, 2 * ROUND);
+    enum { ROUND = 30, KIB_ALLOWED = 256 }; /* every card, just after a reload and not */
+    int changes = usage_rounds("SOAK_CHANGES", 150), tenth = MAX(changes / 10, 2 * ROUND);
     album_write(*state, "own.svg", PICTURE, -1);
+    album_write(*state, "other.svg", PICTURE, -1);
+    album_write(*state, "damaged.jpg", "\xff\xd8\xff", -1);
+    g_autofree char *installed = font_file_of("Noto Sans");
+    assert_int_equal(symlink(installed, album_path(*state, "brand.ttf")), 0);
     const char *path = album_path(*state, "vitrine.ini");
     struct headless_gl gl;
     struct offline_player offline = {
-        .setup = {.width = 96, .height = 64}, .fps = 20, .date = NAN, .use_worker = true};
+        .setup = {.width = 96, .height = 64}, .fps = 20, .date = NAN, .threaded = true};
     load(&offline, path);
     assert_true(headless_gl_init(&gl, NULL) && offline_start(&offline, &gl, NULL));
 

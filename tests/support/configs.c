@@ -3,17 +3,20 @@
 #include <ftw.h>
 #include <stdio.h>
 
-#include "app/config/assemble.h"
-#include "app/config/builder.h"
+#include "app/check/assets.h"
 #include "app/config/sections.h"
 #include "tests/support/pictures.h"
 
 struct config *configs_read(const char *text, gssize length)
 {
-    struct config *config = builder_create("/sign/vitrine.ini");
-    assemble(config, text, length < 0 ? strlen(text) : (size_t)length, 0);
+    return config_parse("/sign/vitrine.ini", text, length < 0 ? strlen(text) : (size_t)length);
+}
+
+void configs_check(struct config *config)
+{
+    g_autoptr(Files) files = files_create(NULL);
+    assets_check(config, files, true, config->findings, NULL);
     finding_list_sort(config->findings);
-    return config;
 }
 
 char *configs_findings(const struct config *config)

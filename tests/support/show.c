@@ -2,6 +2,8 @@
 
 #include "app/player/input/touch_script.h"
 #include "app/schedule/schedule.h"
+#include "base/clock.h"
+#include "tests/support/usage.h"
 
 int gl_setup(void **state)
 {
@@ -36,12 +38,14 @@ Offline *show_start(void **state, struct plan plan)
         .setup = {.config = parse(plan.ini, plan.faulty),
                   .width = plan.width ?: 640,
                   .height = plan.height ?: 360,
-                  .only_card = plan.card,
-                  .sign_starting = plan.sign_starting},
+                  .only_card = plan.card},
         .fps = plan.fps ?: 30,
         .uptime = plan.uptime,
         .date = NAN,
-        .use_worker = plan.use_worker,
+        .files = plan.files,
+        .threaded = plan.threaded,
+        .sign_starting = plan.sign_starting,
+        .cache_bytes = plan.cache_bytes,
     };
     if (plan.date)
         assert_true(schedule_parse_time(offline->setup.config, plan.date, &offline->date, NULL));
@@ -56,6 +60,11 @@ Offline *show_start(void **state, struct plan plan)
 void show_end(Offline *offline)
 {
     offline_finish(offline);
+    /* Lets the jobs that were cancelled end. */
+    while (offline->threaded && usage_jobs() > 0)
+        g_usleep(1000);
+    while (g_main_context_iteration(NULL, false))
+        continue;
     config_unref(offline->setup.config);
     if (offline->touches)
         g_array_unref((GArray *)offline->touches);
@@ -63,10 +72,16 @@ void show_end(Offline *offline)
     assert_int_equal(glGetError(), GL_NO_ERROR);
 }
 
+void show_step_to(Offline *offline, double seconds)
+{
+    while (offline->frame <= llround(seconds * offline->fps))
+        offline_step(offline);
+}
+
 Frame *show_frame(Offline *offline, double seconds)
 {
-    offline_step_to(offline, seconds);
-    offline_draw(offline);
+    show_step_to(offline, seconds);
+    assert_true(offline_draw(offline, NULL));
     return offline_read(offline);
 }
 
@@ -81,7 +96,7 @@ int show_play(Offline *offline, double seconds)
     int drawn = 0;
     while (offline->frame <= llround(seconds * offline->fps)) {
         if (offline_step(offline)) {
-            offline_draw(offline);
+            assert_true(offline_draw(offline, NULL));
             drawn++;
         }
     }
@@ -93,6 +108,57 @@ void show_reload(Offline *offline, const char *ini)
     config_unref(offline->setup.config);
     offline->setup.config = parse(ini, false);
     player_configure(offline->player, &offline->setup);
+}
+
+const char *show_card_at(Offline *offline, double seconds)
+{
+    show_step_to(offline, seconds);
+    return player_status(offline->player).card ?: "none";
+}
+
+void show_idle(Offline *offline)
+{
+    g_usleep(2000);
+    while (g_main_context_iteration(NULL, false))
+        continue;
+    offline->frame -= offline->frame > 0;
+    offline_step(offline);
+}
+
+void show_await_card(Offline *offline, const char *card)
+{
+    for (double deadline = clock_seconds() + 20;
+         g_strcmp0(player_status(offline->player).card, card);) {
+        if (clock_seconds() > deadline)
+            fail_msg("card %s never came", card);
+        show_idle(offline);
+    }
+}
+
+char *show_problems(const Offline *offline)
+{
+    g_autoptr(GPtrArray) problems = player_problems(offline->player);
+    g_ptr_array_add(problems, NULL);
+    return g_strjoinv("\n", (char **)problems->pdata);
+}
+
+static void note_ending(const char *failure, void *data)
+{
+    struct ending *ending = data;
+    ending->calls++;
+    g_strlcpy(ending->failure, failure ?: "", sizeof ending->failure);
+}
+
+void show_command(Offline *offline, enum command_kind kind, const char *card, struct ending *ending)
+{
+    player_command(offline->player,
+                   &(struct command){kind, card, ending ? note_ending : NULL, ending});
+}
+
+void show_override(Offline *offline, enum power power)
+{
+    offline->host.state->override =
+        override_create(power, offline->setup.config, offline->date + offline_seconds(offline));
 }
 
 struct criterion {
@@ -170,4 +236,26 @@ long gl_object_count(void)
            count_objects(glGenFramebuffers, glIsFramebuffer, glDeleteFramebuffers) +
            count_objects(glGenRenderbuffers, glIsRenderbuffer, glDeleteRenderbuffers) +
            count_objects(glGenVertexArrays, glIsVertexArray, glDeleteVertexArrays);
+}
+
+static void keep_message(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
+                         const char *message, void *log)
+{
+    g_string_append_printf(log, "%s\n", message);
+}
+
+int wall_setup(void **state)
+{
+    struct wall *wall = *state = g_new(struct wall, 1);
+    wall->log = g_string_new(NULL);
+    g_log_set_default_handler(keep_message, wall->log);
+    return album_setup((void **)&wall->album) | gl_setup(&wall->gl);
+}
+
+int wall_teardown(void **state)
+{
+    g_autofree struct wall *wall = *state;
+    g_log_set_default_handler(g_log_default_handler, NULL);
+    g_string_free(wall->log, true);
+    return album_teardown((void **)&wall->album) | gl_teardown(&wall->gl);
 }

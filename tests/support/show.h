@@ -1,4 +1,4 @@
-/* For tests of what is drawn: the real player on a stage, and what to count in its frames. */
+/* For tests of what is drawn: the real player offline, and what to count in its frames. */
 #pragma once
 
 #include "app/offline/offline_player.h"
@@ -13,6 +13,17 @@
 int gl_setup(void **state);
 int gl_teardown(void **state);
 
+/* A test's own album and GL context, and what has been logged during it. */
+struct wall {
+    struct album *album;
+    void *gl;
+    GString *log;
+};
+
+int wall_setup(void **state);
+int wall_teardown(void **state);
+#define wall_test(test) cmocka_unit_test_setup_teardown(test, wall_setup, wall_teardown)
+
 /* All but `ini` may be left out. */
 struct plan {
     const char *ini;
@@ -22,7 +33,9 @@ struct plan {
     int width, height; /* 640x360 */
     double fps;        /* 30 */
     double uptime;
-    bool faulty, sign_starting, use_worker;
+    bool faulty, sign_starting, threaded;
+    struct files *files;
+    size_t cache_bytes;
 };
 
 typedef struct offline_player Offline;
@@ -31,12 +44,34 @@ typedef cairo_surface_t Frame;
 Offline *show_start(void **state, struct plan plan);
 /* Fails the test if GL has had an error. */
 void show_end(Offline *offline);
+/* Steps without drawing, until the last frame stepped is the one nearest this time. */
+void show_step_to(Offline *offline, double seconds);
 Frame *show_frame(Offline *offline, double seconds);
 /* One frame of a show of its own. */
 Frame *show_once(void **state, struct plan plan, double seconds);
 /* Steps on until then, drawing as a display would. Returns how many frames were drawn. */
 int show_play(Offline *offline, double seconds);
 void show_reload(Offline *offline, const char *ini);
+/* The name of the card on screen then, or "none". */
+const char *show_card_at(Offline *offline, double seconds);
+/* For a threaded player: runs the main context and steps, with the clock standing still, until this
+ * card is on screen. */
+void show_await_card(Offline *offline, const char *card);
+/* The same for one turn of the main context, after a few milliseconds. */
+void show_idle(Offline *offline);
+/* The cards that can't be shown, a line each. Free it. */
+char *show_problems(const Offline *offline);
+
+/* How a command has ended. Start zeroed. */
+struct ending {
+    int calls;
+    char failure[256]; /* empty for none */
+};
+
+void show_command(Offline *offline, enum command_kind kind, const char *card,
+                  struct ending *ending);
+/* As `vitrine screen` at the present frame. */
+void show_override(Offline *offline, enum power power);
 /* All but programs, which belong to the context. */
 long gl_object_count(void);
 

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <malloc.h>
+#include <unistd.h>
 
 #include "tests/support/expect.h"
 
@@ -11,25 +12,23 @@ static long status_field(const char *status, const char *name)
     return field ? strtol(field + strlen(name), NULL, 10) : -1;
 }
 
-/* libvips and Mesa's shader cache each keep a pool that grows when work happens to overlap. Those
- * threads are held to a ceiling, and the rest are counted. */
-static long count_threads(long pid)
+/* Those whose names hold the text. */
+static long count_threads(long pid, const char *text)
 {
-    enum { MOST_POOLED = 16 };
     g_autofree char *tasks = g_strdup_printf("/proc/%ld/task", pid);
     g_autoptr(GDir) folder = g_dir_open(tasks, 0, NULL);
-    long pooled = 0, others = 0;
+    long count = 0;
     for (const char *task; (task = g_dir_read_name(folder));) {
         g_autofree char *path = g_build_filename(tasks, task, "comm", NULL), *name = NULL;
-        if (!g_file_get_contents(path, &name, NULL, NULL))
-            continue;
-        if (strstr(name, "libvips worker") || strstr(name, ":disk$"))
-            pooled++;
-        else
-            others++;
+        count += g_file_get_contents(path, &name, NULL, NULL) && strstr(name, text);
     }
-    assert_in_range(pooled, 0, MOST_POOLED);
-    return others;
+    return count;
+}
+
+long usage_jobs(void)
+{
+    g_usleep(2000); /* for a new thread to name itself */
+    return count_threads(getpid(), "job");
 }
 
 struct usage_count usage_of(long pid)
@@ -38,7 +37,12 @@ struct usage_count usage_of(long pid)
     assert_true(g_file_get_contents(status_path, &status, NULL, NULL));
     struct usage_count usage = {0};
     usage.of[USAGE_KIB] = status_field(status, "RssAnon:") + status_field(status, "RssShmem:");
-    usage.of[USAGE_THREADS] = count_threads(pid);
+    /* Mesa's shader cache keeps a pool that grows when work happens to overlap. Those threads are
+     * held to a ceiling, and the rest are counted. */
+    enum { MOST_POOLED = 16 };
+    long pooled = count_threads(pid, ":disk$");
+    assert_in_range(pooled, 0, MOST_POOLED);
+    usage.of[USAGE_THREADS] = count_threads(pid, "") - pooled;
     g_autofree char *folder_path = g_strdup_printf("/proc/%ld/fd", pid);
     g_autoptr(GDir) folder = g_dir_open(folder_path, 0, NULL);
     while (g_dir_read_name(folder))

@@ -17,6 +17,8 @@ struct usage_range {
 struct usage_count usage_of(long pid);
 /* This process's heap in use, which unlike the resident size shows a leak of a few bytes. */
 long usage_heap_kib(void);
+/* How many threads of base/job.c are running in this process. */
+long usage_jobs(void);
 void usage_add(struct usage_range *range, struct usage_count sample);
 /* Prints both, and fails the test if a late range lies above its early one: for memory, by more
  * than the allowance. */

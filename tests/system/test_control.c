@@ -8,23 +8,7 @@
 #include "tests/system/support/sign.h"
 #include "tests/system/support/terminal.h"
 
-#define RESTING "[playlist]\nreduced_motion = yes\nseconds = 3600\n"
-#define GREEN_CARD PLAIN_CARD("green", "#0f0")
 #define AS_NOBODY "setpriv --reuid=nobody --regid=nogroup "
-
-/* Its stdout and stderr hold `text`. */
-static void expect(const char *command, int status, const char *text)
-{
-    g_autofree char *output = output_of("{ %s; } 2>&1; echo \"exit $?\"", command);
-    g_autofree char *ending = g_strdup_printf("exit %d", status);
-    assert_contains(output, text);
-    assert_contains(output, ending);
-}
-
-static void await_shade(enum shade shade)
-{
-    eventually(machine_shade(FIRST_MONITOR) == shade);
-}
 
 static void edits_are_taken_and_bad_ones_refused(G_GNUC_UNUSED void **state)
 {
@@ -43,7 +27,7 @@ static void edits_are_taken_and_bad_ones_refused(G_GNUC_UNUSED void **state)
     expect("systemctl reload vitrine", 1, "failed");
     expect("vitrine status", 1, "the last good one plays on\n  " SIGN_CONFIG ":8: unknown key");
     assert_true(sign_logged("unknown key \"txet\"") > 0);
-    sign_configure(RESTING "[card a]\neffect = brick-reveal\npicture = /home/pi/a.jpg\n");
+    sign_configure(RESTING RED_CARD "[card a]\neffect = brick-reveal\npicture = /home/pi/a.jpg\n");
     expect("vitrine reload", 1, "the service's sandbox hides /home; move it to");
     expect("chmod 600 " SIGN_CONFIG "; vitrine reload", 1, "sudo chmod a+rX '" SIGN_CONFIG);
     expect("rm " SIGN_CONFIG "; vitrine reload", 1, "No such file");
@@ -71,15 +55,16 @@ static void edits_are_taken_and_bad_ones_refused(G_GNUC_UNUSED void **state)
     "'<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"4\" height=\"3\">"                         \
     "<rect width=\"4\" height=\"3\" fill=\"" color "\"/></svg>'"
 
-static void a_start_with_faults_mends_itself_when_the_picture_comes(G_GNUC_UNUSED void **state)
+static void a_start_with_faults_recovers_when_the_picture_comes(G_GNUC_UNUSED void **state)
 {
     run("mkdir -p /srv/stick; echo " SVG("#00f") " >/srv/stick/a.svg");
     sign_start(RESTING RED_CARD PICTURE_CARD);
     eventually(sign_status_has("card red"));
-    expect("vitrine status", 1, SIGN_CONFIG ":10: can't read /mnt/a.svg: No such file");
-    expect("vitrine show own", 1, "unknown card");
+    eventually(succeeds("vitrine status | grep -q \"" SIGN_CONFIG ":10: can't read /mnt/a.svg\""));
+    expect("vitrine status", 1, "[card own]: can't read /mnt/a.svg: No such file");
+    expect("vitrine show own", 1, "No such file");
     run("mount --bind /srv/stick /mnt");
-    eventually(sign_logged("reloaded") > 0);
+    eventually(succeeds("vitrine status >/dev/null"));
     run("vitrine show own");
     assert_int_equal(machine_shade(FIRST_MONITOR), BLUE);
     /* Only a playlist that keeps its place shows this. */
@@ -88,7 +73,7 @@ static void a_start_with_faults_mends_itself_when_the_picture_comes(G_GNUC_UNUSE
     run("umount /mnt");
 }
 
-/* `make soak` asks for 1,000. Every third is refused, and each names another file to watch. */
+/* `make soak` asks for 1,000. Every third names another missing file to watch. */
 static void reloads_leave_nothing_behind(G_GNUC_UNUSED void **state)
 {
     enum { ROUND = 6, KIB_ALLOWED = 2048 };
@@ -128,7 +113,7 @@ static void assert_screenshot_is_what_shows(void)
     cairo_surface_destroy(png);
 }
 
-static void orders_return_when_they_are_on_display(G_GNUC_UNUSED void **state)
+static void commands_return_when_they_are_on_display(G_GNUC_UNUSED void **state)
 {
     expect("vitrine status", 1, "the sign is not running");
     sign_start(RESTING RED_CARD BLUE_CARD GREEN_CARD "[display]\nrotate = 90\n");
@@ -143,6 +128,9 @@ static void orders_return_when_they_are_on_display(G_GNUC_UNUSED void **state)
     assert_int_not_equal(machine_shade(FIRST_MONITOR), RED);
     assert_screenshot_is_what_shows();
     expect("vitrine next", 1, "the test card is on");
+    fault_begin("reset-gpu");
+    eventually(succeeds("vitrine screenshot /run/shot.png 2>/dev/null") && traced("open") == 2);
+    eventually(sign_status_has("card test-card"));
     run("vitrine test-card off && vitrine show red");
 
     machine_plug(SECOND_MONITOR, 320, 240);
@@ -241,7 +229,12 @@ static void a_start_outside_hours_says_so_before_it_goes_dark(G_GNUC_UNUSED void
     sign_start(RESTING "[schedule]\nclosed = 2025-01-01..2999-01-01\n" RED_CARD);
     expect("vitrine status", 0, "trusted: set from an RTC that kept its time");
     eventually(succeeds("vitrine status | grep -q 'Virtual-1: on'"));
-    assert_int_not_equal(machine_shade(FIRST_MONITOR), RED);
+    g_auto(Shot) shot = machine_shoot(FIRST_MONITOR);
+    int letters = 0;
+    for (const uint8_t *pixel = shot.pixels; pixel < shot.pixels + 3 * shot.width * shot.height;
+         pixel += 3)
+        letters += pixel[0] > 200 && pixel[1] > 200 && pixel[2] > 200;
+    assert_in_range(letters, 200, 10000);
     eventually(!machine_has_signal(FIRST_MONITOR));
 }
 
@@ -249,9 +242,9 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         system_test(edits_are_taken_and_bad_ones_refused),
-        system_test(a_start_with_faults_mends_itself_when_the_picture_comes),
+        system_test(a_start_with_faults_recovers_when_the_picture_comes),
         system_test(reloads_leave_nothing_behind),
-        system_test(orders_return_when_they_are_on_display),
+        system_test(commands_return_when_they_are_on_display),
         system_test(the_socket_is_private_and_survives_rude_clients),
         cmocka_unit_test_setup_teardown(the_schedule_waits_for_a_clock_that_it_can_trust,
                                         system_reset, restore_clock),

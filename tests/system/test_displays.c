@@ -56,6 +56,19 @@ static void a_late_edid_is_found_without_an_event(G_GNUC_UNUSED void **state)
     eventually(machine_shows(FIRST_MONITOR, RED, 640, 480));
 }
 
+static void a_display_without_edid_is_not_probed_for_ever_while_it_moves(G_GNUC_UNUSED void **state)
+{
+    enum { PROBES_OF_THE_FIRST_MINUTE = 7, CONNECTORS = 2 };
+    fault_begin("no-edid");
+    sign_start(PEELING_CARD "[display]\nmax_fps = 4\n");
+    eventually(traced("probe") == PROBES_OF_THE_FIRST_MINUTE * CONNECTORS);
+    nap(65);
+    assert_int_equal(traced("probe"), PROBES_OF_THE_FIRST_MINUTE * CONNECTORS);
+    sign_configure(RESTING RED_CARD);
+    fault_end("no-edid");
+    eventually(machine_shows(FIRST_MONITOR, RED, 320, 240));
+}
+
 static void only_a_bad_link_makes_an_event_set_the_mode_again(G_GNUC_UNUSED void **state)
 {
     sign_start_blinking(BLINKING);
@@ -261,6 +274,8 @@ static void a_mode_that_is_lacking_or_refused_gives_way(G_GNUC_UNUSED void **sta
     sign_start(BLINKING "[display]\nmode = 1024x768\n");
     await_picture(FIRST_MONITOR, 640, 480);
     assert_int_equal(sign_logged("using a smaller mode"), 1);
+    fault_end("refuse-large");
+    await_picture(FIRST_MONITOR, 1024, 768);
 }
 
 static void render_limit_picks_a_mode_or_is_scaled_up_from(G_GNUC_UNUSED void **state)
@@ -279,6 +294,7 @@ int main(int argc, char **argv)
         system_test(it_waits_for_a_device_and_then_for_a_display),
         system_test(it_follows_an_unplug_a_replug_and_another_monitor),
         system_test(a_late_edid_is_found_without_an_event),
+        system_test(a_display_without_edid_is_not_probed_for_ever_while_it_moves),
         system_test(only_a_bad_link_makes_an_event_set_the_mode_again),
         system_test(a_burst_of_fifty_hot_plugs_ends_with_a_picture),
         system_test(several_displays_each_go_their_own_way),

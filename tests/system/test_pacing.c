@@ -79,6 +79,8 @@ static void assert_one_frame_in_flight(void)
     }
 }
 
+enum { LEAST_EMULATED_FPS = 7 };
+
 static void measure_rate(double max_fps)
 {
     g_autofree char *config = g_strdup_printf(SLOW_SCAN "[display]\nmax_fps = %g\n", max_fps);
@@ -91,7 +93,8 @@ static void measure_rate(double max_fps)
     int frames = traced("flip") - first;
     double seconds = clock_seconds() - start;
     sign_stop();
-    assert_true(frames > 0 && frames <= max_fps * seconds + 2);
+    /* Emulation can't be held to 60 frames a second, even on an idle host. */
+    assert_in_range(frames, MIN(max_fps, LEAST_EMULATED_FPS) * seconds - 2, max_fps * seconds + 2);
     assert_one_frame_in_flight();
 
     print_message("max_fps = %g: %.1f frames a second", max_fps, frames / seconds);
@@ -109,6 +112,7 @@ static void measure_rate(double max_fps)
 
 static void frames_keep_to_max_fps_with_one_in_flight(G_GNUC_UNUSED void **state)
 {
+    measure_rate(4);
     measure_rate(15);
     measure_rate(60);
     measure_rate(144);

@@ -37,7 +37,7 @@ static void check_says_what_is_on_and_what_is_wrong(void **state)
                 "[card café]\neffect = pixel-scan\n"
                 "[card past]\neffect = pixel-scan\nuntil = 2020-01-01\n",
                 -1);
-    shell_expect(*state, "vitrine check -c a.ini", 0, "a.ini: sound, with 2 cards\n",
+    shell_expect(*state, "vitrine check -c a.ini", 0, "a.ini: OK, with 2 cards\n",
                  "a.ini:7: warning: [card past] will never be due again");
     shell_expect(*state, "LC_ALL=C vitrine check -c a.ini --at '2019-06-01 08:00'", 0,
                  "screen: on\ncards: café, past\n", "");
@@ -48,7 +48,7 @@ static void check_says_what_is_on_and_what_is_wrong(void **state)
     shell_expect(
         *state, "vitrine check -c a.ini --print >b.ini; vitrine check -c b.ini --print | cmp b.ini",
         0, "", "");
-    shell_expect(*state, "echo size = 0 >>a.ini; vitrine check -c a.ini", 1, "has faults",
+    shell_expect(*state, "echo size = 0 >>a.ini; vitrine check -c a.ini", 1, "has 1 fault",
                  "a.ini:10: size");
     shell_expect(*state, "vitrine check -c b.ini --print >/dev/full", 1, "", "No space left");
     shell_expect(*state, "vitrine check -c none.ini", 1, "",
@@ -57,7 +57,7 @@ static void check_says_what_is_on_and_what_is_wrong(void **state)
     shell_expect(*state, "vitrine check a.ini", 2, "", "unexpected argument \"a.ini\"");
 }
 
-static void init_writes_a_sound_config_and_never_overwrites(void **state)
+static void init_writes_a_valid_config_and_never_overwrites(void **state)
 {
     shell_expect(*state,
                  "umask 077; vitrine init my/sign && vitrine check -c my/sign/vitrine.ini --print",
@@ -71,7 +71,7 @@ static void init_writes_a_sound_config_and_never_overwrites(void **state)
                  "\nown/photos/a\n", "");
 }
 
-static void orders_say_when_there_is_no_sign(void **state)
+static void commands_say_when_there_is_no_sign(void **state)
 {
     shell_expect(*state, "vitrine next", 1, "", "the sign is not running");
     shell_expect(*state, "vitrine status --json", 1, "\"healthy\" : false",
@@ -102,8 +102,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         album_test(check_catches_what_newcomers_write),
         tree_test(check_says_what_is_on_and_what_is_wrong),
-        tree_test(init_writes_a_sound_config_and_never_overwrites),
-        tree_test(orders_say_when_there_is_no_sign),
+        tree_test(init_writes_a_valid_config_and_never_overwrites),
+        tree_test(commands_say_when_there_is_no_sign),
         tree_test(the_manual_names_every_command_and_option),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,7 +26,7 @@ static char *excerpt(const char *text, const char *start, const char *end)
     return to ? g_strndup(from, to - from) : g_strdup(from);
 }
 
-static void assert_sound(const char *text)
+static void assert_valid(const char *text)
 {
     g_autoptr(Config) config = configs_read(text, -1);
     g_autofree char *findings = configs_findings(config);
@@ -86,7 +86,7 @@ static void the_manual_has_every_setting_and_no_other(void **state G_GNUC_UNUSED
     assert_true(g_strv_length(examples) > 1);
     for (char **example = examples + 1; *example; example++) {
         g_autofree char *text = excerpt(*example, "[", "```");
-        assert_sound(text);
+        assert_valid(text);
     }
 }
 
@@ -100,10 +100,10 @@ static const char *random_piece(GRand *random)
     return PIECES[g_rand_int_range(random, 0, G_N_ELEMENTS(PIECES))];
 }
 
-static void damaged_files_behave_and_sound_ones_read_back(void **state G_GNUC_UNUSED)
+static void damaged_files_behave_and_valid_ones_read_back(void **state G_GNUC_UNUSED)
 {
     g_autofree char *seed = read_source("tests/fuzz/seeds/everything.ini");
-    assert_sound(seed);
+    assert_valid(seed);
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     int valid = 0, rounds = 600;
     for (int round = 0; round < rounds; round++) {
@@ -146,7 +146,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shipped_ini_shows_every_default),
         cmocka_unit_test(the_manual_has_every_setting_and_no_other),
-        cmocka_unit_test(damaged_files_behave_and_sound_ones_read_back),
+        cmocka_unit_test(damaged_files_behave_and_valid_ones_read_back),
         cmocka_unit_test(any_value_of_any_setting_behaves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -83,8 +83,6 @@ static void a_fault_in_content_drops_only_that_card(void **state G_GNUC_UNUSED)
         {"until = 01.12.2027", "two ways"},
         {"effect = pixel-scan", "given twice"},
         {"text = caf\xe9", "a.ini:5: the file isn't UTF-8"},
-        {"text = \U0010fffd", "a.ini:5: "},
-        {"font = missing.ttf", "a.ini:5: "},
         {CARD("b") "text = which?", "given twice"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(spoilers); i++) {
@@ -92,9 +90,26 @@ static void a_fault_in_content_drops_only_that_card(void **state G_GNUC_UNUSED)
             g_strconcat(CARD("a") CARD("b"), spoilers[i][0], "\n" CARD("c"), NULL);
         assert_plays(text, "a c", spoilers[i][1]);
     }
-    assert_plays(CARD("a") "[card b]\neffect = brick-reveal\npicture = gone.jpg", "a", "gone.jpg");
     assert_plays(CARD("a") "[card b\neffect = pixel-scan\nwhen = sat", "a", "no closing ]");
     assert_plays(CARD("a") "; caf\xe9", "a", "isn't UTF-8");
+}
+
+static void a_fault_in_a_font_or_picture_is_left_to_the_check(void **state G_GNUC_UNUSED)
+{
+    static const char *const cards[][2] = {
+        {CARD("b") "text = \U0010fffd", ":5: no installed font has"},
+        {CARD("b") "font = missing.ttf", ":5: can't read /sign/missing.ttf"},
+        {CARD("b") "font = /etc/passwd", ":5: /etc/passwd is not a font file"},
+        {"[card b]\neffect = brick-reveal\npicture = gone.jpg", ":5: can't read /sign/gone.jpg"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cards); i++) {
+        g_autofree char *text = g_strconcat(CARD("a"), cards[i][0], NULL);
+        assert_plays(text, "a b", NULL);
+        g_autoptr(Config) config = configs_read(text, -1);
+        configs_check(config);
+        g_autofree char *findings = configs_findings(config);
+        assert_contains(findings, cards[i][1]);
+    }
 }
 
 static void other_faults_take_their_defaults(void **state G_GNUC_UNUSED)
@@ -138,13 +153,17 @@ static void input_sections_match_names_and_paths(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Config) config = configs_read("[input pen]\nmatch = *penmount*\nflip = x\n"
                                             "[input left]\nmatch = /dev/input/by-path/*usb-0:1*\n"
+                                            "[input any]\nmatch = *Touch*\n"
                                             "[input]\nidle_seconds = 9\n",
                                             -1);
     const struct input_config *pen = config_input(config, "DIALOGUE PenMount USB", NULL);
     assert_true(pen->flip == FLIP_X && pen->idle_seconds == 9);
-    assert_string_equal(config_input(config, "x", "/dev/input/by-path/a-usb-0:1-event")->label,
-                        "left");
-    assert_null(config_input(config, "Mouse", "/dev/input/event3")->label);
+    char *paths[] = {(char *)"/dev/input/event3", (char *)"/dev/input/by-path/a-usb-0:1-event",
+                     NULL};
+    assert_string_equal(config_input(config, "Touch panel", paths)->label, "left");
+    paths[1] = NULL;
+    assert_string_equal(config_input(config, "Touch panel", paths)->label, "any");
+    assert_null(config_input(config, "Mouse", paths)->label);
 }
 
 /* `count` of `piece`, with its # replaced by a running number, after `head`. */
@@ -208,18 +227,6 @@ static void the_first_place_is_read_and_the_rest_are_named(void **state)
     assert_true(config_has_faults(folder) && folder->cards->len == 0);
 }
 
-static void accents_in_a_path_may_be_composed_either_way(void **state)
-{
-    struct album *album = *state;
-    const char *on_disk[] = {album_write(album, "cafe\u0301", "", 0),
-                             album_write(album, "thé", "", 0)};
-    static const char text[] = "[card a]\neffect = brick-reveal\npicture = café\n"
-                               "[card b]\neffect = brick-reveal\npicture = the\u0301\n";
-    g_autoptr(Config) config = config_parse(album_path(album, "a.ini"), text, sizeof text - 1);
-    for (int i = 0; i < 2; i++)
-        assert_string_equal(((struct config_file *)config->files->pdata[i])->path, on_disk[i]);
-}
-
 static void sections_that_match_nothing_are_warned_of(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Config) config = configs_read("[display hdmi-a-1]\n[display HDMI-2]\n"
@@ -255,7 +262,7 @@ static void files_hidden_from_the_service_are_warned_of(void **state)
         "[card d]\neffect = brick-reveal\npicture = %s\n",
         album_path(album, "link.jpg"), album_path(album, "private.jpg"), album->folder);
     g_autoptr(Config) config = configs_read(text, -1);
-    audit_files(config, config->findings);
+    audit_files(config, config->files, config->findings);
     g_autofree char *findings = configs_findings(config);
     assert_false(config_has_faults(config));
     assert_lacks(findings, ".ini:3:");
@@ -276,7 +283,7 @@ int main(void)
         cmocka_unit_test(input_sections_match_names_and_paths),
         cmocka_unit_test(limits_hold_to_the_last_unit),
         album_test(the_first_place_is_read_and_the_rest_are_named),
-        album_test(accents_in_a_path_may_be_composed_either_way),
+        cmocka_unit_test(a_fault_in_a_font_or_picture_is_left_to_the_check),
         cmocka_unit_test(sections_that_match_nothing_are_warned_of),
         album_test(files_hidden_from_the_service_are_warned_of),
     };

@@ -233,7 +233,7 @@ static void text_is_kept_as_typed(void **state G_GNUC_UNUSED)
     }
     static const struct row bad[] = {
         {SCAN "text =", "nothing to show"},
-        {SCAN "text = a\033[2Jb", "\"a [2Jb\" holds a control character"},
+        {SCAN "text = a\033[2Jb", "\"a?[2Jb\" holds a control character"},
     };
     assert_refused(bad, G_N_ELEMENTS(bad));
 }

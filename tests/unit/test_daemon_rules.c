@@ -2,7 +2,7 @@
 #include "app/daemon/display/pacing.h"
 #include "app/daemon/display/recovery.h"
 #include "app/daemon/input/routing.h"
-#include "app/daemon/log.h"
+#include "base/log.h"
 #include "tests/support/expect.h"
 
 static const double A_YEAR = 365 * 86400.0;

@@ -2,7 +2,7 @@
 #include <unistd.h>
 #include <vips/vips.h>
 
-#include "effects/picture/picture.h"
+#include "files/pictures.h"
 #include "tests/support/pictures.h"
 
 enum { GROUND = 0x204060, TOLERANCE = 8 };
@@ -50,19 +50,26 @@ static const char *save(struct album *album, VipsImage *image, const char *name)
     return album_path(album, file);
 }
 
-static cairo_surface_t *load(struct album *album, const char *path, int width, int height,
-                             enum picture_fit fit)
+static cairo_surface_t *decode(const char *path, struct picture_request request, GError **error)
 {
-    struct picture_request request = {path, 0, width, height, fit, {0.125f, 0.25f, 0.375f}};
+    g_autoptr(Files) files = files_create(NULL);
+    g_autoptr(GArray) listing = files_list(files, path, NULL, error);
+    return listing ? picture_decode(files, (struct file *)listing->data, &request, NULL, error)
+                   : NULL;
+}
+
+static cairo_surface_t *load(const char *path, int width, int height, enum picture_fit fit)
+{
     g_autoptr(GError) error = NULL;
-    cairo_surface_t *picture = picture_load(&request, &album->findings, &error);
+    cairo_surface_t *picture =
+        decode(path, (struct picture_request){width, height, fit, GROUND}, &error);
     assert_string_equal(error ? error->message : "", "");
     return picture;
 }
 
-static void assert_quarters(struct album *album, const char *path, const uint32_t expected[4])
+static void assert_quarters(const char *path, const uint32_t expected[4])
 {
-    cairo_surface_t *picture = load(album, path, 90, 90, PICTURE_OWN_SHAPE);
+    cairo_surface_t *picture = load(path, 90, 90, PICTURE_OWN_SHAPE);
     assert_int_equal(cairo_image_surface_get_width(picture), 90);
     assert_int_equal(cairo_image_surface_get_height(picture), 60);
     for (int i = 0; i < 4; i++) {
@@ -73,15 +80,15 @@ static void assert_quarters(struct album *album, const char *path, const uint32_
     cairo_surface_destroy(picture);
 }
 
-static void assert_refused(struct album *album, const char *path, const char *cause)
+static void assert_refused(const char *path, const char *cause)
 {
     g_autoptr(GError) error = NULL;
-    struct picture_request request = {.path = path, .width = 90, .height = 90};
-    if (picture_load(&request, &album->findings, &error))
+    if (decode(path, (struct picture_request){.width = 90, .height = 90}, &error))
         fail_msg("%s was shown", path);
-    album->faults = 0;
-    picture_check(path, &album->findings);
-    assert_int_equal(album->faults, 1);
+    g_autoptr(Files) files = files_create(NULL);
+    g_autoptr(GArray) listing = files_list(files, path, NULL, NULL);
+    assert_true(!listing || (pictures_check(files, listing, true, NULL, NULL) &&
+                             picture_is_bad(files, (struct file *)listing->data, NULL)));
     if (!strstr(error->message, cause) || !strstr(error->message, path))
         fail_msg("\"%s\" lacks \"%s\" or the path", error->message, cause);
 }
@@ -93,7 +100,7 @@ static void assert_half_is_refused(struct album *album, const char *name)
     APPLY(vips_cast_uchar, image);
     const char *path = save(album, image, name);
     album_halve(path);
-    assert_refused(album, path, "partly copied");
+    assert_refused(path, "partly copied");
 }
 
 static const char *const common_kinds[] = {"a.jpg",
@@ -111,19 +118,18 @@ static const char *const common_kinds[] = {"a.jpg",
 static void common_formats_keep_their_colours(void **state)
 {
     for (unsigned i = 0; i < G_N_ELEMENTS(common_kinds); i++)
-        assert_quarters(*state, save(*state, quartered(300, 200, false), common_kinds[i]),
-                        quarters);
+        assert_quarters(save(*state, quartered(300, 200, false), common_kinds[i]), quarters);
 }
 
 static void heic_is_read_only_when_whole(void **state)
 {
-    assert_quarters(*state, save(*state, quartered(300, 200, false), "a.heic"), quarters);
+    assert_quarters(save(*state, quartered(300, 200, false), "a.heic"), quarters);
     assert_half_is_refused(*state, "half.heic");
 }
 
 static void avif_is_read_only_when_whole(void **state)
 {
-    assert_quarters(*state, save(*state, quartered(300, 200, false), "a.avif[effort=0]"), quarters);
+    assert_quarters(save(*state, quartered(300, 200, false), "a.avif[effort=0]"), quarters);
     assert_half_is_refused(*state, "half.avif[effort=0]");
 }
 
@@ -140,7 +146,7 @@ static void all_eight_orientations_come_out_upright(void **state)
         vips_image_set_int(image, VIPS_META_ORIENTATION, i % 8 + 1);
         /* The PNG saver passes EXIF on, but makes none. */
         image = vips_image_new_from_file(save(*state, image, "exif.jpg[Q=95]"), NULL);
-        assert_quarters(*state, save(*state, image, names[i / 8]), quarters);
+        assert_quarters(save(*state, image, names[i / 8]), quarters);
     }
 }
 
@@ -156,13 +162,13 @@ static void profiles_and_colour_spaces_become_srgb(void **state)
         VipsImage *image = quartered(300, 200, false);
         APPLY(vips_icc_transform, image, cases[i].profile, "input_profile", "srgb", "depth",
               cases[i].depth);
-        assert_quarters(*state, save(*state, image, cases[i].name), quarters);
+        assert_quarters(save(*state, image, cases[i].name), quarters);
     }
     static const VipsInterpretation spaces[] = {VIPS_INTERPRETATION_LAB, VIPS_INTERPRETATION_RGB16};
     for (unsigned i = 0; i < G_N_ELEMENTS(spaces); i++) {
         VipsImage *image = quartered(300, 200, false);
         APPLY(vips_colourspace, image, spaces[i]);
-        assert_quarters(*state, save(*state, image, "space.tif"), quarters);
+        assert_quarters(save(*state, image, "space.tif"), quarters);
     }
 }
 
@@ -189,7 +195,7 @@ static void grey_and_clear_pictures_lie_on_the_ground(void **state)
         expected[3] = cases[i].clear ? GROUND : expected[3];
         VipsImage *image = quartered(300, 200, cases[i].clear);
         APPLY(vips_colourspace, image, cases[i].space);
-        assert_quarters(*state, save(*state, image, cases[i].name), expected);
+        assert_quarters(save(*state, image, cases[i].name), expected);
     }
 }
 
@@ -197,10 +203,10 @@ static void stray_profiles_and_channels_are_ignored(void **state)
 {
     VipsImage *image = quartered(300, 200, false);
     APPLY(vips_colourspace, image, VIPS_INTERPRETATION_B_W);
-    assert_quarters(*state, save(*state, image, "grey.jpg[profile=p3]"), greys);
+    assert_quarters(save(*state, image, "grey.jpg[profile=p3]"), greys);
     image = quartered(300, 200, false);
     APPLY(vips_bandjoin_const, image, ((double[]){255, 0}), 2);
-    assert_quarters(*state, save(*state, image, "spot-colour.tif"), quarters);
+    assert_quarters(save(*state, image, "spot-colour.tif"), quarters);
 }
 
 static void svg_is_drawn_sharp_at_any_size(void **state)
@@ -214,8 +220,8 @@ static void svg_is_drawn_sharp_at_any_size(void **state)
             "<path d='M0 2h3v2H0' fill='#6078a0'/></svg>",
             (int)i * 900, "licence", widths[i], widths[i] / 3 * 2);
         const char *path = album_write(*state, "logo.svg", text, -1);
-        assert_quarters(*state, path, (uint32_t[]){quarters[0], quarters[1], quarters[2], GROUND});
-        cairo_surface_t *picture = load(*state, path, 600, 400, PICTURE_COVER);
+        assert_quarters(path, (uint32_t[]){quarters[0], quarters[1], quarters[2], GROUND});
+        cairo_surface_t *picture = load(path, 600, 400, PICTURE_COVER);
         assert_in_range(pixel_distance(picture_pixel(picture, 298, 9), quarters[0]), 0, 1);
         assert_in_range(pixel_distance(picture_pixel(picture, 301, 9), quarters[1]), 0, 1);
         cairo_surface_destroy(picture);
@@ -225,8 +231,8 @@ static void svg_is_drawn_sharp_at_any_size(void **state)
 static void cover_crops_and_contain_pads(void **state)
 {
     const char *path = save(*state, quartered(40, 20, false), "small.png");
-    cairo_surface_t *cover = load(*state, path, 201, 200, PICTURE_COVER);
-    cairo_surface_t *contain = load(*state, path, 201, 200, PICTURE_CONTAIN);
+    cairo_surface_t *cover = load(path, 201, 200, PICTURE_COVER);
+    cairo_surface_t *contain = load(path, 201, 200, PICTURE_CONTAIN);
     assert_int_equal(cairo_image_surface_get_width(cover), 201);
     assert_int_equal(cairo_image_surface_get_height(contain), 200);
     assert_int_equal(picture_pixel(cover, 0, 0), quarters[0]);
@@ -238,9 +244,20 @@ static void cover_crops_and_contain_pads(void **state)
     cairo_surface_destroy(cover);
 }
 
+static void a_thin_picture_is_padded(void **state)
+{
+    cairo_surface_t *thin =
+        load(save(*state, quartered(400, 10, false), "a.png"), 800, 800, PICTURE_OWN_SHAPE);
+    assert_int_equal(cairo_image_surface_get_width(thin), 800);
+    assert_int_equal(cairo_image_surface_get_height(thin), 100);
+    assert_int_equal(picture_pixel(thin, 0, 30), GROUND);
+    assert_int_equal(picture_pixel(thin, 0, 42), quarters[0]);
+    cairo_surface_destroy(thin);
+}
+
 static void fifty_megapixels_are_shrunk(void **state)
 {
-    assert_quarters(*state, save(*state, quartered(8700, 5800, false), "large.jpg"), quarters);
+    assert_quarters(save(*state, quartered(8700, 5800, false), "large.jpg"), quarters);
 }
 
 /* The header claims a size for which the file has no data, so decoding would fail another way. */
@@ -258,8 +275,7 @@ static void oversized_pictures_are_refused_from_the_header(void **state)
         gsize length;
         assert_true(g_file_get_contents(path, &bytes, &length, NULL));
         memcpy((char *)memmem(bytes, length, cases[i].marker, 2) + 5, cases[i].size, 4);
-        assert_refused(*state, album_write(*state, "huge.jpg", bytes, (gssize)length),
-                       cases[i].cause);
+        assert_refused(album_write(*state, "huge.jpg", bytes, (gssize)length), cases[i].cause);
     }
 }
 
@@ -273,7 +289,7 @@ static void deep_avif_has_a_lower_limit(void **state)
                                     &length, NULL));
     const uint32_t size[] = {GUINT32_TO_BE(7000), GUINT32_TO_BE(4000)};
     memcpy((char *)memmem(bytes, length, "ispe", 4) + 8, size, sizeof size);
-    assert_refused(*state, album_write(*state, "deep.avif", bytes, (gssize)length),
+    assert_refused(album_write(*state, "deep.avif", bytes, (gssize)length),
                    "limit of 27 megapixels for deep");
 }
 
@@ -281,21 +297,21 @@ static void half_copied_files_are_refused(void **state)
 {
     const char *svg =
         "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><path d='M0 0h3";
-    assert_refused(*state, album_write(*state, "half.svg", svg, -1), "partly copied");
+    assert_refused(album_write(*state, "half.svg", svg, -1), "partly copied");
     for (unsigned i = 0; i < G_N_ELEMENTS(common_kinds); i++)
         assert_half_is_refused(*state, common_kinds[i]);
     /* As a copy leaves it that reserved the space first. */
     assert_int_equal(truncate(album_path(*state, "a.jpg"), 100000), 0);
-    assert_refused(*state, album_path(*state, "a.jpg"), "partly copied");
+    assert_refused(album_path(*state, "a.jpg"), "partly copied");
 }
 
 static void other_formats_are_not_read(void **state)
 {
     static const char *const names[] = {"a.ppm", "a.v", "a.csv"};
     for (unsigned i = 0; i < G_N_ELEMENTS(names); i++)
-        assert_refused(*state, save(*state, quartered(30, 20, false), names[i]), "not a JPEG");
-    assert_refused(*state, album_write(*state, "empty.jpg", "", 0), "is empty");
-    assert_refused(*state, album_path(*state, "missing.png"), "No such file");
+        assert_refused(save(*state, quartered(30, 20, false), names[i]), "not a JPEG");
+    assert_refused(album_write(*state, "empty.jpg", "", 0), "is empty");
+    assert_refused(album_path(*state, "missing.png"), "No such file");
 }
 
 int main(void)
@@ -312,6 +328,7 @@ int main(void)
         album_test(stray_profiles_and_channels_are_ignored),
         album_test(svg_is_drawn_sharp_at_any_size),
         album_test(cover_crops_and_contain_pads),
+        album_test(a_thin_picture_is_padded),
         album_test(fifty_megapixels_are_shrunk),
         album_test(oversized_pictures_are_refused_from_the_header),
         album_test(deep_avif_has_a_lower_limit),

@@ -6,6 +6,7 @@
 #include "tests/support/configs.h"
 #include "tests/support/expect.h"
 #include "tests/support/pictures.h"
+#include "tests/support/usage.h"
 
 #define CARD(name) "[card " name "]\neffect = pixel-scan\n"
 #define PICTURE(path) "[card picture]\neffect = brick-reveal\npicture = " path "\n"
@@ -15,28 +16,25 @@ enum { PATIENCE_SECONDS = 30 };
 
 struct sign {
     struct reloader *reloader;
-    struct config *playing, *latest;
-    unsigned reloads, ticket;
-    int under_way;
+    const struct loaded *loaded;
+    unsigned events; /* new configs and changes of files */
+    unsigned answers;
+    int faults_told;
 };
 
-static void on_started(void *sign)
+static void on_files_changed(void *sign)
 {
-    ((struct sign *)sign)->under_way++;
+    ((struct sign *)sign)->events++;
 }
 
-static void on_finished(const struct reload *reload, void *data)
+static void on_adopted(const struct config *old G_GNUC_UNUSED, void *sign)
 {
-    struct sign *sign = data;
-    assert_int_equal(sign->under_way--, 1);
-    config_unref(sign->latest);
-    sign->latest = config_ref(reload->config);
-    if (reload->accepted) {
-        config_unref(sign->playing);
-        sign->playing = config_ref(reload->config);
-    }
-    sign->ticket = reload->ticket;
-    sign->reloads++;
+    on_files_changed(sign);
+}
+
+static void on_start_checked(const GPtrArray *findings, void *sign)
+{
+    ((struct sign *)sign)->faults_told = finding_list_count(findings, SEVERITY_FAULT);
 }
 
 static gboolean tick(void *data G_GNUC_UNUSED)
@@ -55,20 +53,26 @@ static bool run_until(bool (*met)(const struct sign *, const char *), const stru
     return met && met(sign, text);
 }
 
-static bool plays(const struct sign *sign, const char *card)
-{
-    return sign->latest == sign->playing && config_card(sign->playing, card);
-}
-
 static bool complains(const struct sign *sign, const char *cause)
 {
-    g_autofree char *findings = sign->latest ? configs_findings(sign->latest) : g_strdup("");
+    g_autoptr(GPtrArray) list = reloader_findings(sign->reloader);
+    g_autofree char *findings = configs_findings(&(struct config){.findings = list});
     return strstr(findings, cause);
+}
+
+static bool has_stopped_complaining(const struct sign *sign, const char *cause)
+{
+    return !complains(sign, cause);
+}
+
+static bool plays(const struct sign *sign, const char *card)
+{
+    return !sign->loaded->refused && config_card(sign->loaded->playing, card);
 }
 
 static bool has_reloaded(const struct sign *sign, const char *text G_GNUC_UNUSED)
 {
-    return sign->reloads > 0;
+    return sign->events > 0;
 }
 
 #define await(met, sign, text) assert_true(run_until(met, sign, text, PATIENCE_SECONDS))
@@ -77,23 +81,18 @@ static bool has_reloaded(const struct sign *sign, const char *text G_GNUC_UNUSED
 static void settle(struct sign *sign)
 {
     do {
-        sign->reloads = 0;
+        sign->events = 0;
         run_until(NULL, sign, NULL, 2 * QUIET_SECONDS);
-    } while (sign->reloads > 0 || sign->under_way);
+    } while (sign->events > 0 || usage_jobs() > 0);
 }
 
 static void start(struct sign *sign, const char *path, const char *const *places)
 {
-    struct reloader_setup setup = {.path = path,
-                                   .places = places,
-                                   .loaded_at = g_get_real_time(),
-                                   .quiet_seconds = QUIET_SECONDS,
-                                   .started = on_started,
-                                   .finished = on_finished,
-                                   .data = sign};
-    setup.playing = path ? config_load(path) : config_load_first(places);
-    *sign = (struct sign){.playing = setup.playing};
-    sign->reloader = reloader_create(&setup);
+    *sign = (struct sign){
+        .reloader = reloader_create(&(struct reloader_setup){
+            path, places, QUIET_SECONDS, on_adopted, on_files_changed, on_start_checked, sign})};
+    sign->loaded = reloader_loaded(sign->reloader);
+    reloader_allow_checks(sign->reloader);
     settle(sign);
 }
 
@@ -101,8 +100,6 @@ static void stop(struct sign *sign)
 {
     settle(sign);
     reloader_destroy(sign->reloader);
-    config_unref(sign->playing);
-    config_unref(sign->latest);
 }
 
 static void overwrite(const char *path, const char *text)
@@ -191,13 +188,13 @@ static void faulty_empty_and_vanished_files_are_refused(void **state)
     await(complains, &sign, "the file is empty");
     assert_int_equal(g_unlink(places[0]), 0);
     await(complains, &sign, "No such file");
-    assert_non_null(config_card(sign.playing, "good"));
+    assert_non_null(config_card(sign.loaded->playing, "good"));
     overwrite(places[0], CARD("back"));
     await(plays, &sign, "back");
     stop(&sign);
 }
 
-static void a_refused_file_is_tried_again_when_its_picture_comes(void **state)
+static void a_folder_is_followed_from_missing_to_working(void **state)
 {
     struct album *album = *state;
     const char *path = album_write(album, "a.ini", CARD("first"), -1);
@@ -205,13 +202,18 @@ static void a_refused_file_is_tried_again_when_its_picture_comes(void **state)
     start(&sign, path, NULL);
     overwrite(path, PICTURE("photos"));
     await(complains, &sign, "No such file");
+    assert_true(plays(&sign, "picture"));
+    assert_int_equal(sign.faults_told, 0);
     settle(&sign);
     assert_int_equal(g_mkdir(album_path(album, "photos"), 0755), 0);
     await(complains, &sign, "no picture");
     settle(&sign);
     paint(album_path(album, "photos/1.png"));
-    await(plays, &sign, "picture");
+    await(has_stopped_complaining, &sign, "no picture");
     settle(&sign);
+    overwrite(album_path(album, "photos/.sync-state"), "hidden");
+    overwrite(album_path(album, "photos/sync.log"), "no picture");
+    assert_false(run_until(has_reloaded, &sign, NULL, 3 * QUIET_SECONDS));
     paint(album_path(album, "photos/1.png"));
     await(has_reloaded, &sign, NULL);
     stop(&sign);
@@ -227,37 +229,39 @@ static void a_notice_alone_gives_way_to_a_less_faulty_file(void **state)
     await(plays, &sign, "a");
     overwrite(path, CARD("a") "txte = a\n");
     await(complains, &sign, "txte");
-    assert_non_null(config_card(sign.playing, "a"));
+    assert_non_null(config_card(sign.loaded->playing, "a"));
     stop(&sign);
 }
 
-static void checks_left_undone_at_the_start_are_made_up_for(void **state)
+static void a_picture_missing_at_the_start_is_told_until_it_comes(void **state)
 {
-    const char *path = album_write(*state, "a.ini", CARD("a") PICTURE("gone.png"), -1);
-    struct sign sign = {.playing = config_load_within(path, 0)};
-    assert_non_null(config_card(sign.playing, "picture"));
-    sign.reloader = reloader_create(&(struct reloader_setup){.path = path,
-                                                             .playing = sign.playing,
-                                                             .loaded_at = G_MAXINT64,
-                                                             .started = on_started,
-                                                             .finished = on_finished,
-                                                             .data = &sign});
+    struct sign sign;
+    start(&sign, album_write(*state, "a.ini", CARD("a") PICTURE("gone.png"), -1), NULL);
     await(complains, &sign, "gone.png");
-    assert_true(plays(&sign, "a") && !plays(&sign, "picture"));
+    assert_int_equal(sign.faults_told, 1);
+    paint(album_path(*state, "gone.png"));
+    await(has_stopped_complaining, &sign, "gone.png");
+    assert_int_equal(sign.faults_told, 0);
     stop(&sign);
+}
+
+static void count_answer(const char *outcome, void *sign)
+{
+    assert_contains(outcome, "reloaded");
+    ((struct sign *)sign)->answers++;
 }
 
 static void requests_share_a_reload_that_follows_them(void **state)
 {
     struct sign sign;
     start(&sign, album_write(*state, "a.ini", CARD("a"), -1), NULL);
-    unsigned ticket = 0;
     for (int i = 0; i < 1000; i++)
-        ticket = reloader_request(sign.reloader);
-    while (sign.ticket < ticket)
+        reloader_request(sign.reloader, count_answer, &sign);
+    while (sign.answers < 1000)
         g_main_context_iteration(NULL, TRUE);
-    assert_in_range(sign.reloads, 1, 999);
+    assert_int_equal(sign.events, 2);
     stop(&sign);
+    assert_int_equal(sign.answers, 1000);
 }
 
 int main(void)
@@ -266,9 +270,9 @@ int main(void)
         tree_test(edits_and_renames_are_taken),
         tree_test(links_and_swapped_folders_are_followed),
         tree_test(faulty_empty_and_vanished_files_are_refused),
-        tree_test(a_refused_file_is_tried_again_when_its_picture_comes),
+        tree_test(a_folder_is_followed_from_missing_to_working),
         tree_test(a_notice_alone_gives_way_to_a_less_faulty_file),
-        tree_test(checks_left_undone_at_the_start_are_made_up_for),
+        tree_test(a_picture_missing_at_the_start_is_told_until_it_comes),
         tree_test(requests_share_a_reload_that_follows_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

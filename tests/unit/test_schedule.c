@@ -2,6 +2,7 @@
  */
 #include <math.h>
 
+#include "app/daemon/display/mode_choice.h"
 #include "app/schedule/clock_trust.h"
 #include "app/schedule/schedule.h"
 #include "tests/support/configs.h"
@@ -175,10 +176,10 @@ static void off_is_black_on_hdmi_unless_told(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Config) usual = valid(""), cut = valid("[schedule]\noff = no-signal");
     g_autoptr(Config) black = valid("[schedule]\noff = black");
-    assert_false(schedule_off_cuts_signal(usual, "HDMI-A-1"));
-    assert_true(schedule_off_cuts_signal(usual, "DSI-1"));
-    assert_true(schedule_off_cuts_signal(cut, "HDMI-A-1"));
-    assert_false(schedule_off_cuts_signal(black, "DSI-1"));
+    assert_false(off_cuts_signal(usual, "HDMI-A-1"));
+    assert_true(off_cuts_signal(usual, "DSI-1"));
+    assert_true(off_cuts_signal(cut, "HDMI-A-1"));
+    assert_false(off_cuts_signal(black, "DSI-1"));
 }
 
 static void the_clock_is_trusted_only_on_evidence(void **state G_GNUC_UNUSED)

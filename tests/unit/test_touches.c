@@ -8,9 +8,9 @@ static const double PATIENCE = 120;
 
 static void add(struct touches *touches, enum contact_kind kind, int id, float x, float y)
 {
-    struct layout layout = layout_plan((struct size){1000, 500}, 0, 0, 2016);
+    struct viewport viewport = viewport_plan((struct size){1000, 500}, 0, 0, 2016);
     touches_add(touches, &(struct contact){kind, id, x, y, .idle_seconds = 3, .arrow = true},
-                &layout);
+                &viewport);
 }
 
 static int present_at(struct touches *touches, double clock)

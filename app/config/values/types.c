@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "app/config/builder.h"
+#include "app/config/values/quotes.h"
 #include "base/keyword.h"
 #include "base/suggest.h"
 #include "base/unicode.h"
@@ -101,9 +102,7 @@ static bool parse_color(const struct value *value, GError **error)
 static void print_color(const struct setting *setting G_GNUC_UNUSED, const void *field,
                         GString *out)
 {
-    const struct color *color = field;
-    g_string_append_printf(out, "#%02lx%02lx%02lx", lroundf(color->red * 255),
-                           lroundf(color->green * 255), lroundf(color->blue * 255));
+    g_string_append_printf(out, "#%06x", color_pack(*(const struct color *)field));
 }
 
 static bool parse_choice(const struct value *value, GError **error)
@@ -187,22 +186,12 @@ static bool parse_text(const struct value *value, GError **error)
     return keep_string(value, g_steal_pointer(&text));
 }
 
-/* A name looks the same whether its accents are composed, as Linux and Windows have them, or not,
- * as a Mac may, so the one that exists is meant. */
 static char *resolve_path(const char *typed, const char *config_path)
 {
     g_autofree char *file = g_canonicalize_filename(config_path ?: CONFIG_FILE_NAME, NULL);
     g_autofree char *folder = g_path_get_dirname(file);
-    g_autofree char *slashed = g_strdelimit(g_strdup(typed), "\\", '/');
-    g_autofree char *composed = unicode_tidy(slashed);
-    g_autofree char *decomposed = g_utf8_normalize(composed, -1, G_NORMALIZE_NFD);
-    const char *spellings[] = {slashed, composed, decomposed};
-    for (size_t i = 0; i < G_N_ELEMENTS(spellings) && !g_str_is_ascii(typed); i++) {
-        g_autofree char *path = g_canonicalize_filename(spellings[i], folder);
-        if (g_file_test(path, G_FILE_TEST_EXISTS))
-            return g_steal_pointer(&path);
-    }
-    return g_canonicalize_filename(composed, folder);
+    g_autofree char *slashed = g_strdelimit(g_strdelimit(g_strdup(typed), "\\", '/'), "\t", ' ');
+    return g_canonicalize_filename(slashed, folder);
 }
 
 static bool parse_path(const struct value *value, GError **error)
@@ -214,9 +203,9 @@ static bool parse_path(const struct value *value, GError **error)
     if (strstr(text, "://"))
         return refuse_text(error, text,
                            "is a web address; save it next to the config and give its name");
-    keep_string(value, resolve_path(text, value->config->path));
+    keep_string(value, resolve_path(text, value->origin.file));
     struct config_file *file = g_new(struct config_file, 1);
-    *file = (struct config_file){*(char **)value->field, value->line};
+    *file = (struct config_file){*(char **)value->field, value->origin};
     g_ptr_array_add(value->config->files, file);
     return true;
 }
@@ -245,4 +234,18 @@ const struct value_type *value_type_of(const struct setting *setting)
         [SETTING_FONT] = {parse_font, value_print_string, .prose = true},
     };
     return setting->type == SETTING_CUSTOM ? setting->custom : &TYPES[setting->type];
+}
+
+void settings_print(GString *out, const struct setting *settings, const void *fields)
+{
+    for (const struct setting *setting = settings; setting->key; setting++) {
+        const struct value_type *type = value_type_of(setting);
+        g_autoptr(GString) value = g_string_new(NULL);
+        type->print(setting, (const char *)fields + setting->offset, value);
+        g_auto(GStrv) lines = g_strsplit(value->str, "\n", -1);
+        for (char **line = lines; *line; line++) {
+            g_autofree char *wrapped = quotes_wrap(*line, type->prose);
+            g_string_append_printf(out, "%s = %s\n", setting->key, wrapped);
+        }
+    }
 }

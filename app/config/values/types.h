@@ -7,7 +7,7 @@
 struct value {
     const struct setting *setting;
     const char *text; /* without quotes or comment */
-    int line;
+    struct origin origin;
     void *field;
     bool repeated;          /* the section has given this key before */
     struct config *config;  /* keeps what the field points to */
@@ -24,6 +24,8 @@ struct value_type {
 };
 
 const struct value_type *value_type_of(const struct setting *setting);
+/* Appends a table's settings as the lines of an INI. */
+void settings_print(GString *out, const struct setting *settings, const void *fields);
 
 /* For the types of SETTING_CUSTOM. */
 bool value_is(const struct value *value, const char *keyword);

@@ -4,11 +4,12 @@
 
 /* No event tells of a master leaving, of a permission being granted, or of every late EDID. */
 static const double HELD_RETRY_SECONDS = 0.5;
+static const double LONGEST_WAIT_SECONDS = 60, PROBE_SECONDS = 0.5, BUSY_RETRY_SECONDS = 7;
 
 /* Longer each time, since looking holds up the frames of other displays. */
 static double back_off(double *wait)
 {
-    *wait = CLAMP(*wait * 2, 1, 60);
+    *wait = CLAMP(*wait * 2, 1, LONGEST_WAIT_SECONDS);
     return *wait;
 }
 
@@ -95,12 +96,25 @@ static bool open_and_probe(struct adapter *adapter, GError **error)
     return kms_device_check_master(adapter->device, error);
 }
 
+/* A display that has sent no EDID in its first minute may never send one. Asking it again blocks
+ * the loop, so from then on that is done only while nothing moves. */
+static bool may_probe_now(const struct adapter *adapter)
+{
+    const GPtrArray *screens = adapter->host->screens;
+    bool allowed = true;
+    for (unsigned i = 0; adapter->edid_wait == LONGEST_WAIT_SECONDS && i < screens->len; i++)
+        allowed &= screen_rests_for(screens->pdata[i], PROBE_SECONDS);
+    return allowed || !adapter->device;
+}
+
 void adapter_probe(struct adapter *adapter)
 {
     close_if_asked(adapter);
     if (adapter->probe_time > clock_seconds())
         return;
-    adapter->probe_time = INFINITY;
+    adapter->probe_time = may_probe_now(adapter) ? INFINITY : clock_seconds() + BUSY_RETRY_SECONDS;
+    if (isfinite(adapter->probe_time))
+        return;
     adapter->held = false;
     GError *error = NULL;
     bool probed = open_and_probe(adapter, &error);
@@ -117,7 +131,7 @@ static bool start_graphics(struct adapter *adapter)
 {
     GError *error = NULL;
     if (kms_device_start_graphics(adapter->device, &error))
-        adapter->gpu = gpu_create(&error);
+        adapter->gpu = gpu_create(egl_is_software(), &error);
     if (!adapter->gpu) {
         give_up_for_now(adapter, error);
         if (adapter->recovery_level &&
@@ -136,7 +150,7 @@ static bool start_graphics(struct adapter *adapter)
 
 static bool is_enabled(const struct adapter *adapter, const struct kms_connector *connector)
 {
-    return config_display(adapter->host->config, connector->name)->enabled;
+    return config_display(adapter->host->loaded->playing, connector->name)->enabled;
 }
 
 static gboolean has_connector(const void *screen, const void *connector)
@@ -150,7 +164,7 @@ static gboolean has_screen(const void *connector, const void *screen)
     return has_connector(screen, connector);
 }
 
-static void update_screens(struct adapter *adapter, enum kms_presence least, bool new_config)
+static void update_screens(struct adapter *adapter, enum kms_presence least)
 {
     GPtrArray *connectors = adapter->device->connectors;
     for (unsigned i = adapter->screens->len, found; i-- > 0;) {
@@ -158,17 +172,17 @@ static void update_screens(struct adapter *adapter, enum kms_presence least, boo
         if (g_ptr_array_find_with_equal_func(connectors, screen, has_screen, &found) &&
             is_enabled(adapter, screen->connector))
             screen_update(screen, connectors->pdata[found],
-                          kms_connector_presence(connectors->pdata[found]) >= least, new_config);
+                          kms_connector_presence(connectors->pdata[found]) >= least);
         else
             g_ptr_array_remove_index(adapter->screens, i);
     }
 }
 
-void adapter_apply(struct adapter *adapter, enum kms_presence least, bool new_config)
+void adapter_apply(struct adapter *adapter, enum kms_presence least)
 {
     if (!adapter->device)
         return;
-    update_screens(adapter, least, new_config);
+    update_screens(adapter, least);
     for (unsigned i = 0; i < adapter->device->connectors->len; i++) {
         struct kms_connector *connector = adapter->device->connectors->pdata[i];
         if (kms_connector_presence(connector) < least || !is_enabled(adapter, connector) ||

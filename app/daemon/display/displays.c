@@ -42,7 +42,7 @@ static void on_node_changed(const char *path, void *data)
 
 static void on_alarm(void *displays)
 {
-    displays_scan(displays, false);
+    displays_scan(displays);
 }
 
 struct displays *displays_create(struct screen_host *host)
@@ -103,20 +103,33 @@ static void plan_next_scan(struct displays *displays)
     }
 }
 
-void displays_scan(struct displays *displays, bool new_config)
+static void apply(struct displays *displays)
 {
-    follow_nodes(displays);
     enum kms_presence least = KMS_PERHAPS;
     for (unsigned i = 0; i < displays->adapters->len; i++) {
-        struct adapter *adapter = displays->adapters->pdata[i];
-        probe(displays, adapter);
+        const struct adapter *adapter = displays->adapters->pdata[i];
         if (adapter->device)
             least = MAX(least, kms_device_presence(adapter->device));
     }
     for (unsigned i = 0; i < displays->adapters->len; i++)
-        adapter_apply(displays->adapters->pdata[i], least, new_config);
+        adapter_apply(displays->adapters->pdata[i], least);
     plan_next_scan(displays);
     displays->host->changed(displays->host);
+}
+
+void displays_scan(struct displays *displays)
+{
+    follow_nodes(displays);
+    for (unsigned i = 0; i < displays->adapters->len; i++)
+        probe(displays, displays->adapters->pdata[i]);
+    apply(displays);
+}
+
+void displays_configure(struct displays *displays)
+{
+    for (unsigned i = 0; i < displays->host->screens->len; i++)
+        screen_configure(displays->host->screens->pdata[i]);
+    apply(displays);
 }
 
 void displays_scan_soon(struct displays *displays)

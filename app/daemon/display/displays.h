@@ -1,13 +1,15 @@
 /* Keeps a screen on every display of every device, as both come and go. */
 #pragma once
 
-#include "app/daemon/display/screen-private.h"
+#include "app/daemon/display/screen.h"
 
 /* Finds nothing until the first scan. */
 struct displays *displays_create(struct screen_host *host);
 void displays_destroy(struct displays *displays);
 
-void displays_scan(struct displays *displays, bool new_config);
+/* Follows a new config, without probing anything. */
+void displays_configure(struct displays *displays);
+void displays_scan(struct displays *displays);
 /* From the main loop, where no screen is in the middle of a frame. */
 void displays_scan_soon(struct displays *displays);
 

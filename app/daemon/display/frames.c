@@ -1,31 +1,36 @@
 /* A screen's loop: read input, step, draw, commit, wait for the flip; and what to do if not. */
 #include "app/daemon/display/screen-private.h"
 
-#include "app/schedule/schedule.h"
+#include "app/daemon/display/mode_choice.h"
 #include "base/clock.h"
 
 static const double FLIP_DEADLINE_SECONDS = 1.5;
 enum { SMALLER_MODES_TO_TRY = 3 };
 
 struct waiter {
-    void (*done)(bool shown, void *data);
+    struct screen *screen;
+    screen_done_func *done;
     void *data;
 };
 
-static void tell(GSList **list, bool shown)
+static void tell(struct waiter *waiter, const char *failure)
 {
-    GSList *waiters = g_steal_pointer(list);
-    for (GSList *link = waiters; link; link = link->next) {
-        const struct waiter *waiter = link->data;
-        waiter->done(shown, waiter->data);
-    }
-    g_slist_free_full(waiters, g_free);
+    waiter->done(waiter->screen, failure, waiter->data);
+    g_free(waiter);
 }
 
-void frames_tell_waiters(struct screen *screen, bool shown)
+static void tell_all(GSList **list, const char *failure)
 {
-    tell(&screen->waiters, shown);
-    tell(&screen->next_waiters, shown);
+    g_autoptr(GSList) waiters = g_steal_pointer(list);
+    for (GSList *link = waiters; link; link = link->next)
+        tell(link->data, failure);
+}
+
+void frames_fail_waiters(struct screen *screen, const char *failure)
+{
+    player_fail_commands(screen->player, failure);
+    tell_all(&screen->waiters, failure);
+    tell_all(&screen->next_waiters, failure);
 }
 
 static void schedule(struct screen *screen)
@@ -42,15 +47,35 @@ void screen_request_step(struct screen *screen)
     schedule(screen);
 }
 
-void screen_after_frame(struct screen *screen, void (*done)(bool shown, void *data), void *data)
+void screen_after_frame(struct screen *screen, screen_done_func *done, void *data)
 {
-    if (!screen->connected) {
-        done(false, data);
-        return;
-    }
-    const struct waiter waiter = {done, data};
+    const struct waiter waiter = {screen, done, data};
     screen->next_waiters = g_slist_append(screen->next_waiters, g_memdup2(&waiter, sizeof waiter));
     screen_request_step(screen);
+}
+
+/* Success comes from within a step, so it is that step's frame that shows it. */
+static void on_command_done(const char *failure, void *data)
+{
+    struct waiter *waiter = data;
+    if (failure)
+        tell(waiter, failure);
+    else
+        waiter->screen->waiters = g_slist_append(waiter->screen->waiters, waiter);
+}
+
+void screen_command(struct screen *screen, enum command_kind kind, const char *card,
+                    screen_done_func *done, void *data)
+{
+    const struct waiter waiter = {screen, done, data};
+    player_command(screen->player, &(struct command){kind, card, on_command_done,
+                                                     g_memdup2(&waiter, sizeof waiter)});
+    screen_request_step(screen);
+}
+
+bool screen_rests_for(const struct screen *screen, double seconds)
+{
+    return !screen->connected || (!screen->in_flight && screen->due > clock_seconds() + seconds);
 }
 
 void frames_stop(struct screen *screen)
@@ -64,18 +89,18 @@ void frames_stop(struct screen *screen)
 
 static void fail(struct screen *screen, const char *problem, enum remedy least, enum remedy most)
 {
-    struct recovery_step step_taken = recovery_next_step(&screen->recovery_level, least, most);
-    if (step_taken.remedy != screen->remedy || g_strcmp0(problem, screen->problem) != 0)
-        g_warning("%s: %s; %s", screen->connector->name, problem, remedy_name(step_taken.remedy));
+    struct recovery_step next = recovery_next_step(&screen->recovery_level, least, most);
+    if (next.remedy != screen->remedy || g_strcmp0(problem, screen->problem) != 0)
+        g_warning("%s: %s; %s", screen->connector->name, problem, remedy_name(next.remedy));
     g_free(screen->problem);
     screen->problem = g_strdup(problem);
-    screen->remedy = step_taken.remedy;
-    screen->retry_time = clock_seconds() + step_taken.delay;
+    screen->remedy = next.remedy;
+    screen->retry_time = clock_seconds() + next.delay;
     screen->set_aside = most < REMEDY_EXIT;
     screen->in_flight = false;
     screen->must_draw = true;
-    if (step_taken.remedy >= REMEDY_MODESET)
-        frames_tell_waiters(screen, false);
+    if (next.remedy >= REMEDY_MODESET)
+        frames_fail_waiters(screen, screen->problem);
     screen->host->changed(screen->host);
     screen_request_step(screen);
 }
@@ -100,7 +125,7 @@ static void on_presented(struct kms_flip flip, void *data)
     if (screen->presented > 1) {
         recover(screen);
     } else if (screen->recovery_level) {
-        /* A modeset proves nothing about flips, even of a still picture. */
+        /* The modeset worked, but it is flips that were failing. Try one, even of a still. */
         screen->must_draw = true;
         screen->due = 0;
     } else {
@@ -108,7 +133,7 @@ static void on_presented(struct kms_flip flip, void *data)
         screen->host->changed(screen->host);
     }
     schedule(screen);
-    tell(&screen->waiters, true);
+    tell_all(&screen->waiters, NULL);
 }
 
 static bool others_are_showing(const struct screen *screen)
@@ -176,7 +201,9 @@ static bool draw(struct screen *screen, GError **error)
     int age;
     if (!kms_output_begin(screen->output, &age, error))
         return false;
-    struct box damage = player_draw(screen->player, 0, age);
+    struct box damage;
+    if (!player_draw(screen->player, 0, age, &damage, error))
+        return false;
     screen->must_draw = false;
     screen->in_flight = true;
     if (!kms_output_present(
@@ -198,24 +225,27 @@ static void go_dark(struct screen *screen, bool was_off)
         kms_pipes_darken_others(screen->device); /* the console's, or a splash's */
     recover(screen);
     schedule(screen);
-    tell(&screen->waiters, true);
+    tell_all(&screen->waiters, NULL);
 }
 
 static void run_frame(struct screen *screen)
 {
     bool was_off = screen->off, changed = step(screen);
-    if (screen->off && schedule_off_cuts_signal(screen->host->config, screen->connector->name)) {
+    if (screen->off && off_cuts_signal(screen->host->loaded->playing, screen->connector->name)) {
         go_dark(screen, was_off);
         return;
     }
-    if (!changed && !screen->must_draw && !screen->waiters && screen->output) {
+    /* Until the first card is ready, what the boot left on the display is better than black. */
+    bool needs_modeset = !screen->output && player_status(screen->player).has_picture;
+    if (!changed && !screen->must_draw && !screen->waiters && !needs_modeset) {
         schedule(screen);
         return;
     }
     g_autoptr(GError) error = NULL;
     if ((screen->output || create_output(screen, &error)) && draw(screen, &error))
         return;
-    if (g_error_matches(error, KMS_ERROR, KMS_ERROR_LOST))
+    if (g_error_matches(error, KMS_ERROR, KMS_ERROR_LOST) ||
+        g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CLOSED))
         fail(screen, error->message, REMEDY_REOPEN, REMEDY_EXIT);
     else if (error && screen->output)
         fail(screen, error->message, REMEDY_RETRY, REMEDY_EXIT);
@@ -236,7 +266,7 @@ static void on_alarm(void *data)
         screen->host->escalate(screen->host, screen->remedy);
         return;
     }
-    /* The old picture stays up until the wait is over. */
+    /* The signal is ended only now, so that the old picture stayed up during the wait. */
     if (screen->remedy == REMEDY_MODESET && screen->retry_time > 0)
         frames_stop(screen);
     screen->retry_time = 0;
@@ -248,7 +278,7 @@ void frames_init(struct screen *screen)
     screen->alarm = alarm_create(on_alarm, screen);
 }
 
-bool frames_are_stalled(const struct screen *screen)
+bool screen_is_stalled(const struct screen *screen)
 {
     bool asleep_for_good = g_source_get_ready_time(screen->alarm) < 0;
     return screen->connected && ((screen->recovery_level && !screen->set_aside) ||

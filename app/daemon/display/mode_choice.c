@@ -21,3 +21,10 @@ bool video_mode_equal(const struct kms_video_mode *a, const struct kms_video_mod
 {
     return kms_mode_equal(&a->mode, &b->mode) && a->range == b->range;
 }
+
+bool off_cuts_signal(const struct config *config, const char *connector)
+{
+    if (config->schedule.off != OFF_CONFIG_AUTO)
+        return config->schedule.off == OFF_CONFIG_NO_SIGNAL;
+    return connector && !g_str_has_prefix(connector, "HDMI");
+}

@@ -8,3 +8,5 @@
 struct kms_video_mode video_mode_choose(const struct display_config *config, struct kms_modes modes,
                                         bool *lacking);
 bool video_mode_equal(const struct kms_video_mode *a, const struct kms_video_mode *b);
+/* Whether "off" takes the signal from this connector, such as "HDMI-A-1", or only shows black. */
+bool off_cuts_signal(const struct config *config, const char *connector);

@@ -1,37 +1,30 @@
-/* A screen as the rest of this folder and the daemon see it. screen.c keeps it in line with its
- * connector and the config; frames.c draws it. */
+/* A screen as the rest of this folder sees it. screen.c keeps it in line with its connector and the
+ * config; frames.c draws it.
+ *
+ * A screen is STARTING until its player has a picture and the first modeset has shown it, and then
+ * ON, with at most one frame in flight. It is OFF while the player is, with or without a signal. A
+ * failed draw, commit or flip makes it FAILING: it waits, applies the next remedy of recovery.h,
+ * and is ON again once a flip completes. UNPLUGGED, it has no output and takes no steps. */
 #pragma once
 
 #include "app/daemon/display/pacing.h"
-#include "app/daemon/display/recovery.h"
 #include "app/daemon/display/screen.h"
 #include "platform/kms/output.h"
-
-/* What screens share, and what they need of the daemon. */
-struct screen_host {
-    struct config *config;
-    bool date_sure;
-    bool starting;      /* a display that comes now is the first of a new run, not a hot-plug */
-    GPtrArray *screens; /* by name; each adds and removes itself */
-    void (*read_input)(struct screen_host *host);
-    void (*added)(struct screen_host *host, struct screen *screen);
-    void (*changed)(struct screen_host *host);                      /* a state or a card */
-    void (*escalate)(struct screen_host *host, enum remedy remedy); /* to reopening or exiting */
-};
 
 struct screen {
     struct screen_host *host;
     struct kms_device *device;
     struct kms_connector *connector;
     struct player *player;
-    const struct input_config *input; /* whose virtual_cursor applies; NULL for [input] */
+    struct display_state *state;
     bool connected;
 
     struct kms_video_mode wanted;
     struct kms_video_mode video; /* the same, unless the hardware refused it */
     char *mode_name;
     double edid_trusted_until; /* how long `wanted` stands without an EDID; 0: it had none */
-    char *mode_warning;        /* as last given */
+    GSource *mode_retry;       /* for `wanted`, while a smaller mode stands in */
+    double mode_retry_wait;
 
     struct kms_output *output; /* NULL while there is no signal */
     struct pacing pacing;
@@ -44,7 +37,7 @@ struct screen {
     char *card;
     GSList *next_waiters, *waiters; /* for the next frame, and for the one under way */
 
-    int recovery_level; /* on the ladder of remedies */
+    int recovery_level; /* how many remedies have been tried */
     enum remedy remedy;
     double retry_time;
     char *problem;
@@ -55,17 +48,18 @@ struct screen {
 struct screen *screen_create(struct screen_host *host, struct kms_device *device, struct gpu *gpu,
                              struct kms_connector *connector, int recovery_level);
 void screen_destroy(struct screen *screen);
-/* Follows a probe, or a new config. */
-void screen_update(struct screen *screen, struct kms_connector *connector, bool connected,
-                   bool new_config);
-void screen_set_input(struct screen *screen, const struct input_config *input);
-/* Gives the player and the pacing this signal's size and rate, and ends the old one. */
+/* Follows a probe. */
+void screen_update(struct screen *screen, struct kms_connector *connector, bool connected);
+/* Follows a new config. */
+void screen_configure(struct screen *screen);
+/* Gives the player and the pacing this mode's size and rate, and ends the old signal. */
 void screen_use_video_mode(struct screen *screen, const struct kms_video_mode *video);
+/* Whether it will draw nothing for this long. */
+bool screen_rests_for(const struct screen *screen, double seconds);
 
 /* In frames.c. */
 void frames_init(struct screen *screen);
 /* Ends the signal, and any wait for a frame that was in flight. */
 void frames_stop(struct screen *screen);
-void frames_tell_waiters(struct screen *screen, bool shown);
-/* Whether frames are wanted and are not reaching the display. */
-bool frames_are_stalled(const struct screen *screen);
+/* Fails all who wait for a frame or a command. */
+void frames_fail_waiters(struct screen *screen, const char *failure);

@@ -5,10 +5,13 @@
 
 /* A TV that is waking up answers the hot-plug pin before it can say what it is. */
 static const double EDID_GRACE_SECONDS = 10;
+/* A mode may have been refused only because memory was short just then. Each try blanks the
+ * display, so the tries grow rare. */
+static const double FIRST_MODE_RETRY_SECONDS = 15, LONGEST_MODE_RETRY_SECONDS = 24 * 3600;
 
 static const struct display_config *settings(const struct screen *screen)
 {
-    return config_display(screen->host->config, screen->connector->name);
+    return config_display(screen->host->loaded->playing, screen->connector->name);
 }
 
 static void on_wake(void *screen)
@@ -19,23 +22,26 @@ static void on_wake(void *screen)
 /* Creates the player when given a gpu. */
 static void set_up_player(struct screen *screen, struct gpu *gpu)
 {
+    const struct loaded *loaded = screen->host->loaded;
     const drmModeModeInfo *mode = &screen->video.mode;
     g_free(screen->mode_name);
     screen->mode_name = kms_mode_name(mode);
     g_autofree char *description = g_strjoin(" ", screen->connector->name, screen->mode_name, NULL);
     const struct player_setup setup = {
-        .config = screen->host->config,
+        .config = loaded->playing,
         .display = screen->connector->name,
         .width = mode->hdisplay,
         .height = mode->vdisplay,
         .panel_rotation = kms_connector_rotation(screen->connector),
         .description = description,
-        .input = screen->input,
-        .sign_starting = gpu && screen->host->starting,
     };
     kms_device_use_graphics(screen->device);
     if (gpu)
-        screen->player = player_create(gpu, &setup, on_wake, screen);
+        screen->player =
+            player_create(&(struct player_host){gpu, loaded->files, loaded->warnings, screen->state,
+                                                screen->host->starting, .threaded = true,
+                                                .wake = on_wake, .data = screen},
+                          &setup);
     else
         player_configure(screen->player, &setup);
     pacing_set_rate(&screen->pacing, kms_mode_hertz(mode), settings(screen)->max_fps);
@@ -47,26 +53,29 @@ void screen_use_video_mode(struct screen *screen, const struct kms_video_mode *v
     frames_stop(screen);
     screen->video = *video;
     set_up_player(screen, NULL);
+    if (video_mode_equal(video, &screen->wanted))
+        return;
+    screen->mode_retry_wait =
+        CLAMP(8 * screen->mode_retry_wait, FIRST_MODE_RETRY_SECONDS, LONGEST_MODE_RETRY_SECONDS);
+    alarm_set(screen->mode_retry, clock_seconds() + screen->mode_retry_wait);
 }
 
-void screen_set_input(struct screen *screen, const struct input_config *input)
+static void retry_wanted_mode(void *data)
 {
-    if (input == screen->input)
-        return;
-    screen->input = input;
-    set_up_player(screen, NULL);
+    struct screen *screen = data;
+    if (screen->connected && !video_mode_equal(&screen->video, &screen->wanted))
+        screen_use_video_mode(screen, &screen->wanted);
 }
 
 static void warn_of_mode(struct screen *screen, const struct mode_config *mode,
                          struct kms_modes modes)
 {
-    g_autofree char *names = kms_modes_names(modes), *said = screen->mode_warning;
+    g_autofree char *names = kms_modes_names(modes);
     g_autofree char *hertz = mode->hertz > 0 ? g_strdup_printf("@%g", mode->hertz) : g_strdup("");
-    screen->mode_warning =
+    g_autofree char *warning =
         g_strdup_printf("%s has no mode %dx%d%s, so it gets auto. Its modes: %s",
                         screen->connector->name, mode->width, mode->height, hertz, names);
-    if (g_strcmp0(said, screen->mode_warning) != 0)
-        g_warning("%s", screen->mode_warning);
+    warn_once(screen->host->loaded->warnings, warning, "%s", warning);
 }
 
 static struct kms_video_mode choose_video_mode(struct screen *screen)
@@ -85,8 +94,6 @@ static struct kms_video_mode choose_video_mode(struct screen *screen)
     struct kms_video_mode video = video_mode_choose(config, modes, &lacking);
     if (lacking)
         warn_of_mode(screen, &config->mode, modes);
-    else
-        g_clear_pointer(&screen->mode_warning, g_free);
     return video;
 }
 
@@ -104,7 +111,9 @@ struct screen *screen_create(struct screen_host *host, struct kms_device *device
         .host = host,
         .device = device,
         .connector = kms_connector_ref(connector),
+        .state = host->state_of(host, connector->name),
         .connected = true,
+        .mode_retry = alarm_create(retry_wanted_mode, screen),
         .recovery_level = recovery_level,
     };
     frames_init(screen);
@@ -112,7 +121,7 @@ struct screen *screen_create(struct screen_host *host, struct kms_device *device
     set_up_player(screen, gpu);
     g_ptr_array_add(host->screens, screen);
     g_ptr_array_sort(host->screens, compare_names);
-    host->added(host, screen);
+    host->added(host);
     return screen;
 }
 
@@ -122,13 +131,13 @@ void screen_destroy(struct screen *screen)
         return;
     g_ptr_array_remove(screen->host->screens, screen);
     screen->connected = false;
-    frames_tell_waiters(screen, false);
+    frames_fail_waiters(screen, "the display has gone");
     frames_stop(screen);
     player_destroy(screen_activate_player(screen));
     alarm_destroy(screen->alarm);
+    alarm_destroy(screen->mode_retry);
     kms_connector_unref(screen->connector);
     g_free(screen->mode_name);
-    g_free(screen->mode_warning);
     g_free(screen->card);
     g_free(screen->problem);
     g_free(screen);
@@ -138,7 +147,7 @@ static void unplug(struct screen *screen)
 {
     g_message("%s: unplugged", screen->connector->name);
     frames_stop(screen);
-    frames_tell_waiters(screen, false);
+    frames_fail_waiters(screen, "the display has gone");
     /* Its failures may have been only the cable coming out. */
     screen->recovery_level = 0;
     screen->retry_time = 0;
@@ -146,16 +155,13 @@ static void unplug(struct screen *screen)
     g_clear_pointer(&screen->problem, g_free);
 }
 
-void screen_update(struct screen *screen, struct kms_connector *connector, bool connected,
-                   bool new_config)
+void screen_update(struct screen *screen, struct kms_connector *connector, bool connected)
 {
     bool was_connected = screen->connected, probed = connector != screen->connector;
     kms_connector_ref(connector);
     kms_connector_unref(screen->connector);
     screen->connector = connector;
     screen->connected = connected;
-    if (new_config)
-        screen->input = NULL;
     if (was_connected && !connected)
         unplug(screen);
 
@@ -165,10 +171,20 @@ void screen_update(struct screen *screen, struct kms_connector *connector, bool 
         g_warning("%s: the link has failed; setting the mode again", connector->name);
     if (bad_link || (connected && !was_connected) || !video_mode_equal(&wanted, &screen->wanted)) {
         screen->wanted = wanted;
+        screen->mode_retry_wait = 0;
         screen_use_video_mode(screen, &wanted);
-    } else if (new_config) {
-        set_up_player(screen, NULL);
     }
+}
+
+void screen_configure(struct screen *screen)
+{
+    screen_update(screen, screen->connector, screen->connected);
+    set_up_player(screen, NULL);
+}
+
+struct display_state *screen_display_state(struct screen *screen)
+{
+    return screen->state;
 }
 
 struct player *screen_activate_player(struct screen *screen)
@@ -203,6 +219,19 @@ struct screen_status screen_status(const struct screen *screen)
         .missed_frames = screen->pacing.missed,
         .seconds_since_flip = screen->pacing.frames ? now - screen->pacing.last_flip : NAN,
     };
+}
+
+GPtrArray *screen_card_problems(const struct screen *screen)
+{
+    return screen->connected ? player_problems(screen->player) : g_ptr_array_new();
+}
+
+struct screen *screens_find(const GPtrArray *screens, const char *name)
+{
+    for (guint i = 0; name && i < screens->len; i++)
+        if (g_ascii_strcasecmp(((struct screen *)screens->pdata[i])->connector->name, name) == 0)
+            return screens->pdata[i];
+    return NULL;
 }
 
 const char *screen_state_name(enum screen_state state)

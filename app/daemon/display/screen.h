@@ -1,9 +1,25 @@
 /* One display and its player. A screen outlasts an unplug, so that its player keeps its place. */
 #pragma once
 
+#include "app/daemon/display/recovery.h"
 #include "app/player/player.h"
+#include "app/reload/reloader.h"
 
 struct screen;
+
+/* What screens share, and what they need of the daemon. */
+struct screen_host {
+    const struct loaded *loaded;
+    bool date_sure;
+    bool starting;      /* a display that comes now is the first of a new run, not a hot-plug */
+    GPtrArray *screens; /* by name; each adds and removes itself */
+    /* It outlasts the screen. */
+    struct display_state *(*state_of)(struct screen_host *host, const char *name);
+    void (*read_input)(struct screen_host *host);
+    void (*added)(struct screen_host *host);
+    void (*changed)(struct screen_host *host);                      /* a state or a card */
+    void (*escalate)(struct screen_host *host, enum remedy remedy); /* to reopening or exiting */
+};
 
 enum screen_state {
     SCREEN_STATE_STARTING,
@@ -29,12 +45,22 @@ struct screen_status {
 struct screen_status screen_status(const struct screen *screen);
 /* "on", "off" and so on. */
 const char *screen_state_name(enum screen_state state);
+/* As player_problems, and none while it is unplugged. */
+GPtrArray *screen_card_problems(const struct screen *screen);
+/* Whether frames are wanted and are not reaching the display. */
+bool screen_is_stalled(const struct screen *screen);
+/* By its connector's name, in any letter case. May be NULL. */
+struct screen *screens_find(const GPtrArray *screens, const char *name);
 
-/* Makes its GL context current. After changing the player, ask for a step. */
+/* After changing either of these, ask for a step. The second makes its GL context current. */
+struct display_state *screen_display_state(struct screen *screen);
 struct player *screen_activate_player(struct screen *screen);
 void screen_request_step(struct screen *screen);
 
-/* Calls back once, when a frame stepped after this call is on the display, or the display is off
- * on purpose. `shown` is false if the screen fails, is unplugged or goes first; that call may come
- * before this returns. */
-void screen_after_frame(struct screen *screen, void (*done)(bool shown, void *data), void *data);
+/* Called once. `failure` is NULL if all went well; with one, the call may come at once. */
+typedef void screen_done_func(struct screen *screen, const char *failure, void *data);
+/* When a frame stepped after this call is on the display, or the display is off on purpose. */
+void screen_after_frame(struct screen *screen, screen_done_func *done, void *data);
+/* The same for the frame that shows the command's outcome. */
+void screen_command(struct screen *screen, enum command_kind kind, const char *card,
+                    screen_done_func *done, void *data);

@@ -9,9 +9,7 @@ const struct input_config *inputs_settings(const struct input_device *device)
 
 static void configure_device(const struct inputs *inputs, struct input_device *device)
 {
-    const struct input_config *config = config_input(inputs->config, device->name, NULL);
-    for (char **path = device->paths; *path && !config->label; path++)
-        config = config_input(inputs->config, NULL, *path);
+    const struct input_config *config = config_input(inputs->config, device->name, device->paths);
     device->data = config;
     input_device_calibrate(device, config->calibration.given ? config->calibration.matrix : NULL);
 }
@@ -28,16 +26,16 @@ struct screen *inputs_screen(const struct inputs *inputs, const struct input_dev
     return config->enabled && index >= 0 ? inputs->screens->pdata[index] : NULL;
 }
 
-const struct input_config *inputs_override(const struct inputs *inputs, const struct screen *screen)
+bool inputs_allow_virtual_cursor(const struct inputs *inputs, const struct screen *screen)
 {
     bool usual = config_input(inputs->config, NULL, NULL)->virtual_cursor;
     const GPtrArray *devices = input_devices(inputs->input);
     for (unsigned i = 0; i < devices->len; i++) {
         const struct input_config *config = inputs_settings(devices->pdata[i]);
         if (config->virtual_cursor != usual && inputs_screen(inputs, devices->pdata[i]) == screen)
-            return config;
+            return !usual;
     }
-    return NULL;
+    return usual;
 }
 
 /* A finger stays with its screen until it lifts, whatever changes meanwhile. */
@@ -50,10 +48,7 @@ static struct screen *follow_finger(struct inputs *inputs, const struct input_ac
                             g_strdup(screen_status(screen).name));
         return screen;
     }
-    const char *name = g_hash_table_lookup(inputs->fingers, &action->finger);
-    for (unsigned i = 0; name && i < inputs->screens->len; i++)
-        if (g_str_equal(screen_status(inputs->screens->pdata[i]).name, name))
-            screen = inputs->screens->pdata[i];
+    screen = screens_find(inputs->screens, g_hash_table_lookup(inputs->fingers, &action->finger));
     if (action->kind == INPUT_TOUCH_UP)
         g_hash_table_remove(inputs->fingers, &action->finger);
     return screen;

@@ -24,6 +24,5 @@ void inputs_configure(struct inputs *inputs, const struct config *config);
 const struct input_config *inputs_settings(const struct input_device *device);
 /* The screen that it drives, or NULL. */
 struct screen *inputs_screen(const struct inputs *inputs, const struct input_device *device);
-/* The labelled section of a device that drives this screen, if it overrides virtual_cursor. */
-const struct input_config *inputs_override(const struct inputs *inputs,
-                                           const struct screen *screen);
+/* As [input] says, unless the section of a device that drives this screen says otherwise. */
+bool inputs_allow_virtual_cursor(const struct inputs *inputs, const struct screen *screen);

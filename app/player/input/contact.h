@@ -17,6 +17,6 @@ struct contact {
     enum contact_kind kind;
     int id;
     float x, y;
-    double idle_seconds; /* mice: how long it stays present after this */
+    double idle_seconds; /* how long a mouse stays present after this, or a finger holds the card */
     bool arrow;          /* CONTACT_MOUSE_MOTION: show the arrow meanwhile */
 };

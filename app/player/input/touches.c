@@ -11,7 +11,7 @@ void touches_init(struct touches *touches)
 {
     *touches = (struct touches){
         .last_present = -INFINITY,
-        .last_finger = -INFINITY,
+        .held_until = -INFINITY,
         .pointers = {.first = -1, .away_seconds = INFINITY},
     };
 }
@@ -39,21 +39,22 @@ static struct touch *claim(struct touches *touches, bool is_mouse, int id)
     return chosen;
 }
 
-static bool locate(const struct contact *contact, const struct layout *layout,
+static bool locate(const struct contact *contact, const struct viewport *viewport,
                    struct point *position)
 {
     if (!(fabsf(contact->x - 0.5f) <= 0.5f + OVERSHOOT &&
           fabsf(contact->y - 0.5f) <= 0.5f + OVERSHOOT))
         return false;
-    *position = layout_card_point(layout, (struct point){clamp01(contact->x), clamp01(contact->y)});
+    *position =
+        viewport_card_point(viewport, (struct point){clamp01(contact->x), clamp01(contact->y)});
     return true;
 }
 
 static void move_finger(struct touches *touches, const struct contact *contact,
-                        const struct layout *layout)
+                        const struct viewport *viewport)
 {
     struct point position;
-    if (!locate(contact, layout, &position))
+    if (!locate(contact, viewport, &position))
         return;
     struct touch *touch = find(touches, false, contact->id);
     /* A second "down" means that its "up" was lost. */
@@ -64,7 +65,8 @@ static void move_finger(struct touches *touches, const struct contact *contact,
     if (!touch)
         return;
     touch->position = position;
-    float tremble = TREMBLE * MIN(layout->card.width, layout->card.height);
+    touch->idle_seconds = contact->idle_seconds;
+    float tremble = TREMBLE * MIN(viewport->card.width, viewport->card.height);
     if (touch->moved || point_distance(position, touch->moved_to) > tremble) {
         touch->moved = true;
         touch->moved_to = position;
@@ -72,16 +74,16 @@ static void move_finger(struct touches *touches, const struct contact *contact,
 }
 
 static void use_mouse(struct touches *touches, const struct contact *contact,
-                      const struct layout *layout)
+                      const struct viewport *viewport)
 {
-    struct size card = layout->card;
+    struct size card = viewport->card;
     struct point mouse = touches->mouse;
     if (!touches->mouse_placed)
         mouse = (struct point){card.width / 2.0f, card.height / 2.0f};
-    if (contact->kind == CONTACT_MOUSE_PLACE && !locate(contact, layout, &mouse))
+    if (contact->kind == CONTACT_MOUSE_PLACE && !locate(contact, viewport, &mouse))
         return;
     if (contact->kind == CONTACT_MOUSE_MOTION && isfinite(contact->x + contact->y)) {
-        float scale = (float)layout->canvas.width / layout->panel.width;
+        float scale = (float)viewport->canvas.width / viewport->panel.width;
         mouse = (struct point){CLAMP(mouse.x + contact->x * scale, 0, card.width - 1),
                                CLAMP(mouse.y + contact->y * scale, 0, card.height - 1)};
     }
@@ -91,26 +93,26 @@ static void use_mouse(struct touches *touches, const struct contact *contact,
         touches->mouse_arrow = contact->kind == CONTACT_MOUSE_MOTION && contact->arrow;
     touches->mouse = mouse;
     touches->mouse_placed = true;
-    touches->mouse_idle_seconds = contact->idle_seconds;
 
     struct touch *touch = find(touches, true, 0) ?: claim(touches, true, 0);
     if (touch) {
         touch->position = mouse;
+        touch->idle_seconds = contact->idle_seconds;
         touch->moved = true;
     }
 }
 
 void touches_add(struct touches *touches, const struct contact *contact,
-                 const struct layout *layout)
+                 const struct viewport *viewport)
 {
     if (contact->kind == CONTACT_DOWN || contact->kind == CONTACT_MOVE) {
-        move_finger(touches, contact, layout);
+        move_finger(touches, contact, viewport);
     } else if (contact->kind == CONTACT_UP) {
         struct touch *touch = find(touches, false, contact->id);
         if (touch)
             touch->lifted = true;
     } else {
-        use_mouse(touches, contact, layout);
+        use_mouse(touches, contact, viewport);
     }
 }
 
@@ -120,8 +122,7 @@ static void step_touch(struct touches *touches, int slot, double clock)
     struct pointer *pointer = &touches->pointers.slots[slot];
     bool was_present = pointer->present;
     if (touch->moved)
-        touch->present_until =
-            clock + (touch->is_mouse ? touches->mouse_idle_seconds : STUCK_SECONDS);
+        touch->present_until = clock + (touch->is_mouse ? touch->idle_seconds : STUCK_SECONDS);
     pointer->present =
         touch->held && (touch->moved || (!touch->lifted && clock < touch->present_until));
     pointer->fresh = pointer->present && !was_present;
@@ -129,7 +130,7 @@ static void step_touch(struct touches *touches, int slot, double clock)
     if (pointer->fresh)
         touch->came = clock;
     if (!touch->is_mouse && (pointer->present || was_present))
-        touches->last_finger = clock;
+        touches->held_until = MAX(touches->held_until, clock + touch->idle_seconds);
     touch->held &= pointer->present || !(touch->lifted || touch->is_mouse);
     touch->moved = false;
 }

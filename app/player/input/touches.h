@@ -1,9 +1,9 @@
 /* From contacts to the pointers that a card sees, with stuck and ghost touches left out. */
 #pragma once
 
-#include "app/player/draw/layout.h"
 #include "app/player/input/contact.h"
 #include "effects/effect.h"
+#include "scene/viewport.h"
 
 struct touch {
     bool held; /* the slot is taken, if only by a stuck finger */
@@ -13,22 +13,22 @@ struct touch {
     bool moved;  /* it has really moved since the last step */
     struct point position, moved_to;
     double came, present_until;
+    double idle_seconds; /* of its device */
 };
 
 struct touches {
     struct touch slots[MAX_POINTERS];
     struct point mouse;
     bool mouse_placed, mouse_arrow, clicked;
-    double mouse_idle_seconds;
     double busy_since;   /* with no pause worth the name */
     double last_present; /* when a pointer last was */
-    double last_finger;  /* likewise, not counting mice */
+    double held_until;   /* by the fingers that have been */
     struct pointers pointers;
 };
 
 void touches_init(struct touches *touches);
 void touches_add(struct touches *touches, const struct contact *contact,
-                 const struct layout *layout);
+                 const struct viewport *viewport);
 /* Touching that goes on without a pause for longer than `patience` is taken for a fault. */
 void touches_step(struct touches *touches, double clock, double patience);
 /* When a pointer will next leave by itself. */

@@ -2,6 +2,7 @@
 
 #include <glib/gstdio.h>
 
+#include "tests/support/expect.h"
 #include "tests/system/faults.h"
 
 #define OVERRIDES "/run/systemd/system/vitrine.service.d"
@@ -72,6 +73,20 @@ int sign_logged(const char *text)
     for (char **line = lines; *line; line++)
         count += strstr(*line, text) != NULL;
     return count;
+}
+
+void expect(const char *command, int status, const char *text)
+{
+    g_autofree char *output = output_of("{ %s; } 2>&1; echo \"exit $?\"", command);
+    g_autofree char *ending = g_strdup_printf("exit %d", status);
+    assert_contains(output, text);
+    if (!g_str_has_suffix(output, ending))
+        fail_msg("`%s` did not end with %s:\n%s", command, ending, output);
+}
+
+void await_shade(enum shade shade)
+{
+    eventually(machine_shade(FIRST_MONITOR) == shade);
 }
 
 void await_blinking(enum monitor monitor)

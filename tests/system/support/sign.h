@@ -13,6 +13,8 @@
     "[card " name "]\neffect = pixel-scan\ntext = i\nground = " color "\n"
 #define RED_CARD PLAIN_CARD("red", "#f00")
 #define BLUE_CARD PLAIN_CARD("blue", "#00f")
+#define GREEN_CARD PLAIN_CARD("green", "#0f0")
+#define RESTING "[playlist]\nreduced_motion = yes\nseconds = 3600\n"
 #define STILLS "[playlist]\nreduced_motion = yes\nseconds = 0.7\n"
 /* Red and blue in turn, which costs little and shows that frames are getting through. */
 #define BLINKING STILLS RED_CARD BLUE_CARD
@@ -43,6 +45,9 @@ char *sign_journal(void);
 /* How many lines of that contain the text. */
 int sign_logged(const char *text);
 
+/* The command exits with just this status, and its stdout and stderr hold `text`. */
+void expect(const char *command, int status, const char *text);
+void await_shade(enum shade shade);
 /* Waits to see red and blue follow each other. */
 void await_blinking(enum monitor monitor);
 /* The same, and prints how long the first of them took to appear. */

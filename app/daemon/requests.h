@@ -1,0 +1,9 @@
+/* The control socket's requests: carries each out, and answers once its outcome is on display. */
+#pragma once
+
+#include "app/daemon/daemon.h"
+
+/* Opens the socket, and keeps trying if it can't. */
+struct requests *requests_create(struct daemon *daemon);
+/* After the daemon's screens and reloader, which complete the requests that are under way. */
+void requests_destroy(struct requests *requests);

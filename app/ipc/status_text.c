@@ -1,0 +1,95 @@
+#include "app/ipc/status_text.h"
+
+JsonObject *status_absent(const char *cause)
+{
+    JsonObject *report = json_object_new();
+    json_object_set_boolean_member(report, "running", false);
+    g_autofree char *valid = g_utf8_make_valid(cause, -1);
+    json_object_set_string_member(report, "problem", valid);
+    json_object_set_boolean_member(report, "healthy", false);
+    return report;
+}
+
+static const char *text_of(JsonObject *object, const char *member)
+{
+    return json_object_get_string_member(object, member);
+}
+
+static void describe_finding(JsonArray *all G_GNUC_UNUSED, guint index G_GNUC_UNUSED,
+                             JsonNode *node, void *out)
+{
+    g_string_append_printf(out, "  %s\n", json_node_get_string(node));
+}
+
+static void describe_display(JsonArray *all G_GNUC_UNUSED, guint index G_GNUC_UNUSED,
+                             JsonNode *node, void *out)
+{
+    JsonObject *display = json_node_get_object(node);
+    g_string_append_printf(out, "display %s: %s, %s", text_of(display, "name"),
+                           text_of(display, "state"), text_of(display, "mode"));
+    if (text_of(display, "card"))
+        g_string_append_printf(out, ", card %s", text_of(display, "card"));
+    g_string_append_printf(out, "\n  %.1f fps, %" G_GINT64_FORMAT " frames missed",
+                           json_object_get_double_member(display, "frame_rate"),
+                           json_object_get_int_member(display, "missed_frames"));
+    if (!json_object_get_null_member(display, "seconds_since_flip"))
+        g_string_append_printf(out, ", last flip %.1f s ago",
+                               json_object_get_double_member(display, "seconds_since_flip"));
+    if (g_str_equal(text_of(display, "state"), "failing"))
+        g_string_append_printf(out, "\n  %s", text_of(display, "problem"));
+    g_string_append_c(out, '\n');
+    json_array_foreach_element(json_object_get_array_member(display, "card_problems"),
+                               describe_finding, out);
+}
+
+static void describe_input(JsonArray *all G_GNUC_UNUSED, guint index G_GNUC_UNUSED, JsonNode *node,
+                           void *out)
+{
+    JsonObject *input = json_node_get_object(node);
+    bool enabled = json_object_get_boolean_member(input, "enabled");
+    const char *display = enabled ? text_of(input, "display") : NULL;
+    g_string_append_printf(out, "input \"%s\": %s%s%s%s\n", text_of(input, "name"),
+                           text_of(input, "kinds"), enabled ? "" : ", disabled",
+                           display ? ", on " : "", display ?: "");
+}
+
+static void describe_clock(JsonObject *clock, GString *out)
+{
+    bool trusted = json_object_get_boolean_member(clock, "trusted");
+    g_string_append_printf(out, "clock: %s %s, %s: %s\n", text_of(clock, "time"),
+                           text_of(clock, "zone"), trusted ? "trusted" : "not trusted",
+                           text_of(clock, "reason"));
+    if (!trusted)
+        g_string_append(out, "  until it is, the screen stays on and dated cards wait\n");
+    else if (text_of(clock, "schedule_changes"))
+        g_string_append_printf(out, "schedule: %s until %s\n", text_of(clock, "schedule"),
+                               text_of(clock, "schedule_changes"));
+    else
+        g_string_append_printf(out, "schedule: %s\n", text_of(clock, "schedule"));
+}
+
+static void describe_config(JsonObject *config, GString *out)
+{
+    g_string_append_printf(out, "config: %s\n", text_of(config, "path") ?: "built in");
+    if (text_of(config, "sha256"))
+        g_string_append_printf(out, "  sha256 %s\n", text_of(config, "sha256"));
+    if (json_object_get_boolean_member(config, "refused"))
+        g_string_append(out, "  the file as it is now was refused; the last good one plays on\n");
+    json_array_foreach_element(json_object_get_array_member(config, "faults"), describe_finding,
+                               out);
+    json_array_foreach_element(json_object_get_array_member(config, "warnings"), describe_finding,
+                               out);
+}
+
+char *status_describe(JsonObject *report)
+{
+    GString *out = g_string_new(NULL);
+    if (text_of(report, "problem"))
+        g_string_append_printf(out, "no display: %s\n", text_of(report, "problem"));
+    json_array_foreach_element(json_object_get_array_member(report, "displays"), describe_display,
+                               out);
+    json_array_foreach_element(json_object_get_array_member(report, "inputs"), describe_input, out);
+    describe_clock(json_object_get_object_member(report, "clock"), out);
+    describe_config(json_object_get_object_member(report, "config"), out);
+    return g_string_free(out, FALSE);
+}

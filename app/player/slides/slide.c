@@ -1,0 +1,256 @@
+#include "app/player/slides/slide.h"
+
+#include "files/pictures.h"
+
+/* After a rest a layer's easing goes on from this step, not from the one before the rest. */
+static const double WAKING_STEP = 1.0 / 60;
+static const double LONGEST_STEP = 1;
+/* Helpers have a limit of their own. This leaves room for queueing and painting too. */
+static const double DEADLINE_SECONDS = 120;
+
+static struct slide *slide_create(struct loader *loader, struct size size)
+{
+    struct slide *slide = g_new(struct slide, 1);
+    *slide = (struct slide){
+        .loader = loader, .deadline = NAN, .group = {.size = size, .opacity = 1}, .last_step = NAN};
+    return slide;
+}
+
+static void stop_layers(struct slide *slide)
+{
+    while (slide->group.count > 0) {
+        struct layer *layer = &slide->group.layers[--slide->group.count];
+        layer_effect(layer)->stop(layer->animation);
+    }
+}
+
+/* The new loads are taken before the old are let go, so that those in both are not started anew. */
+static void set_layers(struct slide *slide, const struct layer_request *requests, int count)
+{
+    stop_layers(slide);
+    struct load *loads[MAX_LAYERS] = {0};
+    for (int i = 0; i < count; i++) {
+        loads[i] = load_acquire(slide->loader, &requests[i]);
+        slide->group.layers[i].box = requests[i].box;
+    }
+    for (int i = 0; i < slide->load_count; i++)
+        load_release(slide->loads[i]);
+    memcpy(slide->loads, loads, sizeof loads);
+    slide->load_count = count;
+    slide->deadline = NAN;
+}
+
+static void start_lookup(struct slide *slide)
+{
+    job_destroy(slide->lookup);
+    slide->lookup =
+        lookup_start(loader_setup(slide->loader), slide->config, slide->card, &slide->pick);
+    slide->state = SLIDE_LOADING;
+    slide->deadline = NAN;
+}
+
+struct slide *slide_for_card(struct loader *loader, struct config *config,
+                             const struct card_config *card, struct size size,
+                             const struct pick *pick)
+{
+    struct slide *slide = slide_create(loader, size);
+    slide->pick = *pick;
+    slide->pick.place.path = g_strdup(pick->place.path);
+    slide->group.has_ground = true;
+    slide_update(slide, config, card, size);
+    return slide;
+}
+
+struct slide *slide_for_builtin(struct loader *loader, const struct effect *effect,
+                                const char *text, struct size size)
+{
+    struct slide *slide = slide_create(loader, size);
+    slide->builtin = effect;
+    slide->text = g_strdup(text);
+    text = text ?: "";
+    g_autoptr(GBytes) settings = g_bytes_new(text, strlen(text) + 1);
+    set_layers(slide, &(struct layer_request){effect, settings, text, .box = size_box(size)}, 1);
+    return slide;
+}
+
+void slide_destroy(struct slide *slide)
+{
+    if (!slide)
+        return;
+    job_destroy(slide->lookup);
+    set_layers(slide, NULL, 0);
+    card_files_finish(&slide->files);
+    config_unref(slide->config);
+    g_free(slide->pick.place.path);
+    g_free(slide->text);
+    g_free(slide->failure);
+    g_free(slide);
+}
+
+void slide_adopt(struct slide *slide, struct config *config, const struct card_config *card)
+{
+    config_ref(config);
+    config_unref(slide->config);
+    slide->config = config;
+    slide->card = card;
+}
+
+void slide_update(struct slide *slide, struct config *config, const struct card_config *card,
+                  struct size size)
+{
+    slide_adopt(slide, config, card);
+    slide->group.size = size;
+    start_lookup(slide);
+}
+
+static void request_card_layers(struct slide *slide)
+{
+    const struct card_config *card = slide->card;
+    const struct card_files *files = &slide->files;
+    g_autoptr(GBytes) settings =
+        g_bytes_new_with_free_func(card->settings, card->effect->settings_size,
+                                   (GDestroyNotify)config_unref, config_ref(slide->config));
+    const struct layer_request request = {
+        .effect = card->effect,
+        .settings = settings,
+        .fingerprint = card->fingerprint,
+        .box = size_box(slide->group.size),
+        .reduced_motion = slide->config->playlist.reduced_motion,
+        .picture = files->picture.path ? &files->picture : NULL,
+        .font = files->font,
+        .owner =
+            files->count > 1 ? NULL : card->name, /* a folder's next turn has another picture */
+    };
+    set_layers(slide, &request, 1);
+}
+
+static void fail(struct slide *slide, const char *cause)
+{
+    g_free(slide->failure);
+    slide->failure = g_strdup(cause);
+    slide->state = SLIDE_FAILED;
+    g_clear_pointer(&slide->lookup, job_destroy);
+    set_layers(slide, NULL, 0);
+}
+
+static void finish_lookup(struct slide *slide, struct card_files *found)
+{
+    card_files_finish(&slide->files);
+    slide->files = *found;
+    *found = (struct card_files){0};
+    g_clear_pointer(&slide->lookup, job_destroy);
+    if (slide->files.error)
+        fail(slide, slide->files.error->message);
+    else
+        request_card_layers(slide);
+}
+
+static void take_failure(struct slide *slide, const GError *error)
+{
+    const struct loader_setup *setup = loader_setup(slide->loader);
+    const struct file *picture = &slide->files.picture;
+    g_autoptr(GError) cause = NULL;
+    if (!picture->in_folder || !picture_is_bad(setup->files, picture, &cause)) {
+        fail(slide, error->message);
+        return;
+    }
+    g_autofree char *skipping = cause ? g_strdup_printf(SKIPPING_FORMAT, cause->message) : NULL;
+    if (skipping)
+        warn_once(setup->warnings, skipping, "[card %s]: %s", slide->card->name, skipping);
+    start_lookup(slide);
+}
+
+static void start_layers(struct slide *slide)
+{
+    struct gpu *gpu = loader_setup(slide->loader)->compositor->gpu;
+    struct layer_group *group = &slide->group;
+    for (; group->count < slide->load_count; group->count++) {
+        const struct artwork *artwork = load_artwork(slide->loads[group->count]);
+        group->layers[group->count].animation = artwork->effect->start(artwork, gpu);
+    }
+    group->ground = load_artwork(slide->loads[0])->ground;
+    slide->state = SLIDE_READY;
+    g_autoptr(GError) error = NULL;
+    if (!gpu_check(gpu, &error))
+        fail(slide, error->message);
+}
+
+/* One slice of one upload at most, unless in a hurry. Returns whether another is waiting. */
+static bool advance_loads(struct slide *slide, bool hurry)
+{
+    bool preparing = false;
+    for (int i = 0; i < slide->load_count; i++) {
+        enum load_state state = load_advance(slide->loads[i], hurry);
+        if (state == LOAD_FAILED)
+            take_failure(slide, load_error(slide->loads[i]));
+        if (state == LOAD_FAILED || state == LOAD_UPLOADING)
+            return state == LOAD_UPLOADING;
+        preparing |= state == LOAD_PREPARING;
+    }
+    if (!preparing)
+        start_layers(slide);
+    return false;
+}
+
+enum slide_state slide_advance(struct slide *slide, double clock, bool hurry, double *due)
+{
+    do {
+        if (slide->lookup && job_result(slide->lookup))
+            finish_lookup(slide, job_result(slide->lookup));
+        if (slide->state == SLIDE_LOADING && !slide->lookup && advance_loads(slide, hurry)) {
+            *due = clock;
+            return SLIDE_LOADING;
+        }
+    } while (slide->lookup && job_result(slide->lookup));
+    if (slide->state == SLIDE_LOADING && isnan(slide->deadline))
+        slide->deadline = clock + DEADLINE_SECONDS;
+    if (slide->state == SLIDE_LOADING && clock >= slide->deadline)
+        fail(slide, "it wasn't ready after two minutes");
+    if (slide->state == SLIDE_LOADING)
+        *due = MIN(*due, slide->deadline);
+    return slide->state;
+}
+
+bool slide_looks_like(const struct slide *slide, const struct slide *other)
+{
+    bool same = slide->load_count == other->load_count;
+    for (int i = 0; same && i < slide->load_count; i++)
+        same = slide->loads[i] == other->loads[i] &&
+               box_equal(slide->group.layers[i].box, other->group.layers[i].box);
+    return same;
+}
+
+bool slide_is_still(const struct slide *slide)
+{
+    bool still = true;
+    for (int i = 0; i < slide->load_count; i++)
+        still &= load_artwork(slide->loads[i])->still;
+    return still;
+}
+
+double slide_step(struct slide *slide, double clock, const struct pointers *pointers)
+{
+    double elapsed = isnan(slide->last_step) ? 0 : clock - slide->last_step, due = INFINITY;
+    for (int i = 0; i < slide->group.count; i++) {
+        const struct layer *layer = &slide->group.layers[i];
+        struct pointers within = *pointers;
+        for (struct pointer *pointer = within.slots; pointer < within.slots + MAX_POINTERS;
+             pointer++)
+            pointer->position = (struct point){pointer->position.x - layer->box.left,
+                                               pointer->position.y - layer->box.top};
+        bool rested = slide->rests_until[i] > slide->last_step;
+        const struct animation_input input = {
+            .clock = clock,
+            .age = MAX(clock - slide->start, 0),
+            .elapsed = CLAMP(elapsed, 0, rested ? WAKING_STEP : LONGEST_STEP),
+            .pointers = &within,
+        };
+        struct animation_change change = layer_effect(layer)->step(layer->animation, &input);
+        compositor_damage(loader_setup(slide->loader)->compositor, &slide->group,
+                          box_moved(change.damage, layer->box.left, layer->box.top));
+        slide->rests_until[i] = clock + change.rest;
+        due = MIN(due, slide->rests_until[i]);
+    }
+    slide->last_step = clock;
+    return due;
+}

@@ -1,0 +1,53 @@
+/* One showing of a card, or of something of the display's own: its layers, from being asked for to
+ * leaving the screen.
+ *
+ * A slide is LOADING while its files are looked up and then while its layers load. If a folder's
+ * picture turns out to be bad, it goes back to the lookup for another. It ends READY or FAILED. */
+#pragma once
+
+#include "app/player/slides/lookup.h"
+
+enum slide_state { SLIDE_LOADING, SLIDE_READY, SLIDE_FAILED };
+
+struct slide {
+    struct loader *loader;
+    struct config *config; /* these two are NULL for the display's own */
+    const struct card_config *card;
+    const struct effect *builtin; /* and these two for a card */
+    char *text;
+    struct pick pick;
+
+    enum slide_state state;
+    struct job *lookup;
+    struct card_files files;
+    struct load *loads[MAX_LAYERS];
+    int load_count;
+    double deadline; /* for the lookup or the loads under way; NAN until it is advanced */
+    char *failure;
+
+    struct layer_group group; /* has its layers once it is ready */
+    double start;             /* on the clock */
+    double last_step;         /* NAN before the first */
+    double rests_until[MAX_LAYERS];
+};
+
+struct slide *slide_for_card(struct loader *loader, struct config *config,
+                             const struct card_config *card, struct size size,
+                             const struct pick *pick);
+/* `text` is the effect's settings, and may be NULL. */
+struct slide *slide_for_builtin(struct loader *loader, const struct effect *effect,
+                                const char *text, struct size size);
+void slide_destroy(struct slide *slide);
+/* Looks its files up again, for this card and size. Layers that come out the same keep loading. */
+void slide_update(struct slide *slide, struct config *config, const struct card_config *card,
+                  struct size size);
+/* Makes it the same card's in a newer config, as it is. */
+void slide_adopt(struct slide *slide, struct config *config, const struct card_config *card);
+
+/* Goes on loading. Brings `due` forward to when it must be called again if no job wakes it. */
+enum slide_state slide_advance(struct slide *slide, double clock, bool hurry, double *due);
+/* These three are for slides that are ready. */
+bool slide_looks_like(const struct slide *slide, const struct slide *other);
+bool slide_is_still(const struct slide *slide);
+/* Steps its layers and reports their damage. Returns when it next changes by itself. */
+double slide_step(struct slide *slide, double clock, const struct pointers *pointers);

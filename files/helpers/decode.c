@@ -1,0 +1,324 @@
+#include "files/helpers/decode.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <unistd.h>
+#include <vips/vips.h>
+#if VIPS_MAJOR_VERSION == 8 && VIPS_MINOR_VERSION < 15
+#include <vips/vector.h>
+#define VECTORS_ARE_COMPILED_AT_RUN_TIME
+#endif
+
+enum { MOST_MEGAPIXELS = 250, MOST_MEGAPIXELS_WHOLE = 55 };
+/* A thinner picture is padded to this shape, so that the cells of its tile can still be seen. */
+enum { THINNEST_SHAPE = 8 };
+
+struct format {
+    const char *loader, *name;
+    enum { STREAMED, DECODED_WHOLE, DRAWN } way;
+    int most_megabytes; /* where the whole file is held in memory */
+};
+
+static const struct format formats[] = {
+    {"VipsForeignLoadJpeg", "JPEG", STREAMED, 0},
+    {"VipsForeignLoadPng", "PNG", STREAMED, 0},
+    {"VipsForeignLoadTiff", "TIFF", STREAMED, 0},
+    {"VipsForeignLoadWebp", "WebP", DECODED_WHOLE, 100},
+    {"VipsForeignLoadNsgif", "GIF", DECODED_WHOLE, 100},
+    {"VipsForeignLoadHeif", "HEIC or AVIF", DECODED_WHOLE, 100},
+    {"VipsForeignLoadSvg", "SVG", DRAWN, 20},
+};
+
+struct extent {
+    int width, height;
+};
+
+/* The part of a file that libvips is shown. */
+struct file_part {
+    int fd;
+    gint64 start, end, at;
+};
+
+/* Every image of one decode, so that one unref frees them however it ends. */
+struct work {
+    VipsSource *source;
+    const struct format *format;
+    VipsImage *header, *trimmed, *shrunk, *srgb, *opaque, *framed, *held, *upright;
+};
+
+bool decode_start(void)
+{
+    if (VIPS_INIT("vitrine"))
+        return false;
+    vips_cache_set_max(0);
+    vips_concurrency_set(1);
+#ifdef VECTORS_ARE_COMPILED_AT_RUN_TIME
+    /* That takes executable memory, which the service's sandbox forbids, or a temporary file. */
+    vips_vector_set_enabled(false);
+#endif
+    vips_operation_block_set("VipsForeignLoad", true);
+    for (unsigned i = 0; i < G_N_ELEMENTS(formats); i++)
+        vips_operation_block_set(formats[i].loader, false);
+    return true;
+}
+
+static gint64 read_source(G_GNUC_UNUSED VipsSource *source, void *buffer, gint64 length,
+                          struct file_part *part)
+{
+    gint64 count =
+        pread(part->fd, buffer, (size_t)CLAMP(part->end - part->at, 0, length), part->at);
+    part->at += MAX(count, 0);
+    return count;
+}
+
+static gint64 seek_source(G_GNUC_UNUSED VipsSource *source, gint64 offset, int whence,
+                          struct file_part *part)
+{
+    offset += whence == SEEK_SET ? part->start : whence == SEEK_END ? part->end : part->at;
+    if (offset < part->start)
+        return -1;
+    part->at = offset;
+    return offset - part->start;
+}
+
+/* A copy that reserves its space first leaves zeros, which libjpeg would decode as a picture. */
+static void drop_trailing_zeros(struct file_part *part)
+{
+    char block[4096];
+    for (gint64 count = 0; count == 0 && part->end > 0;) {
+        count = MIN(part->end, (gint64)sizeof block);
+        if (pread(part->fd, block, (size_t)count, part->end - count) != count)
+            return;
+        for (; count > 0 && !block[count - 1]; count--)
+            part->end--;
+    }
+}
+
+static struct file_part part_of(int fd)
+{
+    struct file_part part = {.fd = fd, .end = lseek(fd, 0, SEEK_END)};
+    char head[16384] = "";
+    if (pread(fd, head, sizeof head - 1, 0) > 0 && g_str_has_prefix(head, "\xff\xd8"))
+        drop_trailing_zeros(&part);
+    /* libvips looks for the tag in the first 1000 bytes, and a licence in a comment is longer. */
+    const char *tag = head[0] == '<' ? strstr(head, "<svg") : NULL;
+    if (tag && tag - head > 1000 - 5)
+        part.at = part.start = tag - head;
+    return part;
+}
+
+/* libvips can map a plain descriptor, and so need not read all of a HEIC or WebP for its header. */
+static VipsSource *source_for(struct file_part *part)
+{
+    if (part->start == 0 && part->end == lseek(part->fd, 0, SEEK_END)) {
+        lseek(part->fd, 0, SEEK_SET);
+        return vips_source_new_from_descriptor(part->fd);
+    }
+    VipsSourceCustom *source = vips_source_custom_new();
+    g_signal_connect(source, "read", G_CALLBACK(read_source), part);
+    g_signal_connect(source, "seek", G_CALLBACK(seek_source), part);
+    return VIPS_SOURCE(source);
+}
+
+static bool fail_as_damaged(const struct work *work, GError **error)
+{
+    const char *cause = vips_error_buffer();
+    g_autofree char *line = g_utf8_make_valid(cause, (gssize)strcspn(cause, "\n"));
+    g_set_error(error, FILES_ERROR, FILES_ERROR_FAILED,
+                "this %s file is damaged or only partly copied%s%s%s", work->format->name,
+                *line ? " (" : "", g_strchomp(line), *line ? ")" : "");
+    return false;
+}
+
+static bool find_format(struct work *work, GError **error)
+{
+    const char *loader = vips_foreign_find_load_source(work->source);
+    for (unsigned i = 0; loader && i < G_N_ELEMENTS(formats); i++)
+        if (g_str_has_prefix(loader, formats[i].loader))
+            work->format = &formats[i];
+    if (!work->format) {
+        g_set_error(
+            error, FILES_ERROR, FILES_ERROR_NOT_A_PICTURE,
+            "not a JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF or SVG picture, or only partly copied");
+        return false;
+    }
+    vips_error_clear();
+    double megabytes = (double)vips_source_length(work->source) / 1e6;
+    if (work->format->most_megabytes && megabytes > work->format->most_megabytes) {
+        g_set_error(error, FILES_ERROR, FILES_ERROR_FAILED,
+                    "%.0f MB is over the limit of %d MB for %s files", ceil(megabytes),
+                    work->format->most_megabytes, work->format->name);
+        return false;
+    }
+    return true;
+}
+
+static int most_megapixels(const struct work *work, bool interlaced)
+{
+    /* libheif holds several copies, so alpha and deep colour cost that much more memory. */
+    if (g_str_has_suffix(work->format->loader, "Heif"))
+        return MOST_MEGAPIXELS_WHOLE * 3 / MAX((int)VIPS_IMAGE_SIZEOF_PEL(work->header), 3);
+    return interlaced || work->format->way == DECODED_WHOLE ? MOST_MEGAPIXELS_WHOLE
+                                                            : MOST_MEGAPIXELS;
+}
+
+static bool read_header(struct work *work, GError **error)
+{
+    work->header = vips_image_new_from_source(work->source, "", "access", VIPS_ACCESS_SEQUENTIAL,
+                                              "fail_on", VIPS_FAIL_ON_TRUNCATED, NULL);
+    if (!work->header)
+        return fail_as_damaged(work, error);
+    int width = vips_image_get_width(work->header), height = vips_image_get_height(work->header);
+    bool interlaced = vips_image_get_typeof(work->header, "interlaced");
+    int limit = most_megapixels(work, interlaced);
+    if (work->format->way == DRAWN || (double)width * height <= limit * 1e6)
+        return true;
+    g_set_error(error, FILES_ERROR, FILES_ERROR_FAILED,
+                "%dx%d is over the limit of %d megapixels for %s%s files; save a smaller copy",
+                width, height, limit,
+                interlaced                      ? "progressive "
+                : limit < MOST_MEGAPIXELS_WHOLE ? "deep or transparent "
+                                                : "",
+                work->format->name);
+    return false;
+}
+
+static struct extent scaled_size(VipsImage *image, struct extent frame, enum picture_fit fit)
+{
+    double width = vips_image_get_width(image), height = vips_image_get_height(image);
+    double across = frame.width / width, down = frame.height / height;
+    double scale = fit == PICTURE_COVER ? MAX(across, down) : MIN(across, down);
+    return (struct extent){(int)CLAMP(round(width * scale), 1, G_MAXINT),
+                           (int)CLAMP(round(height * scale), 1, G_MAXINT)};
+}
+
+/* Tools leave a colour profile on a picture that they have made grey, and the reverse. */
+static bool has_usable_profile(VipsImage *image)
+{
+    const void *profile;
+    size_t length;
+    return vips_image_get_typeof(image, VIPS_META_ICC_NAME) &&
+           !vips_image_get_blob(image, VIPS_META_ICC_NAME, &profile, &length) && length > 20 &&
+           vips_icc_is_compatible_profile(image, profile, length) &&
+           (memcmp((const char *)profile + 16, "GRAY", 4) == 0) ==
+               (vips_image_get_bands(image) < 3);
+}
+
+static int bands_with_alpha(VipsImage *image)
+{
+    VipsInterpretation space = vips_image_guess_interpretation(image);
+    if (space == VIPS_INTERPRETATION_B_W || space == VIPS_INTERPRETATION_GREY16)
+        return 2;
+    return space == VIPS_INTERPRETATION_CMYK ? 5 : 4;
+}
+
+static bool shrink(struct work *work, struct extent scaled)
+{
+    /* Without a profile it counts as sRGB already, and an export would shift its colours. */
+    const char *profile = has_usable_profile(work->header) ? "srgb" : NULL;
+    /* libvips takes the last band for alpha, even when it is a spot colour. */
+    int bands = bands_with_alpha(work->header);
+    if (vips_image_get_bands(work->header) > bands)
+        return !vips_extract_band(work->header, &work->trimmed, 0, "n", bands, NULL) &&
+               !vips_thumbnail_image(work->trimmed, &work->shrunk, scaled.width, "height",
+                                     scaled.height, "size", VIPS_SIZE_FORCE, "no_rotate", true,
+                                     "export_profile", profile, NULL);
+    g_clear_object(&work->header);
+    /* A source's loader hears of fail_on only through option_string. */
+    return !vips_thumbnail_source(
+        work->source, &work->shrunk, scaled.width, "height", scaled.height, "size", VIPS_SIZE_FORCE,
+        "no_rotate", true, "export_profile", profile, "option_string", "fail_on=truncated", NULL);
+}
+
+/* Turned last, since that needs the picture in memory, and by then it is no more than the frame. */
+static bool develop(struct work *work, struct extent scaled, struct extent frame, uint32_t color)
+{
+    VipsArrayDouble *ground = vips_array_double_newv(
+        3, (double)(color >> 16), (double)(color >> 8 & 255), (double)(color & 255));
+    bool done =
+        shrink(work, scaled) &&
+        !vips_colourspace(work->shrunk, &work->srgb, VIPS_INTERPRETATION_sRGB, NULL) &&
+        !(vips_image_hasalpha(work->srgb)
+              ? vips_flatten(work->srgb, &work->opaque, "background", ground, NULL)
+              : vips_copy(work->srgb, &work->opaque, NULL)) &&
+        !vips_gravity(work->opaque, &work->framed, VIPS_COMPASS_DIRECTION_CENTRE, frame.width,
+                      frame.height, "extend", VIPS_EXTEND_BACKGROUND, "background", ground, NULL) &&
+        (work->held = vips_image_copy_memory(work->framed)) &&
+        !vips_autorot(work->held, &work->upright, NULL);
+    vips_area_unref(VIPS_AREA(ground));
+    return done;
+}
+
+static int copy_region(VipsRegion *region, VipsRect *area, void *pixels)
+{
+    int bands = vips_image_get_bands(region->im), width = vips_image_get_width(region->im);
+    for (int y = area->top; y < area->top + area->height; y++) {
+        const VipsPel *from = VIPS_REGION_ADDR(region, area->left, y);
+        uint32_t *to = (uint32_t *)pixels + y * width;
+        for (int x = area->left; x < area->left + area->width; x++, from += bands)
+            to[x] = 0xff000000u | (uint32_t)(from[0] << 16 | from[1] << 8 | from[2]);
+    }
+    return 0;
+}
+
+static GVariant *decode(struct work *work, const struct picture_request *request, GError **error)
+{
+    bool on_its_side = vips_image_get_orientation_swap(work->header);
+    struct extent frame = {on_its_side ? request->height : request->width,
+                           on_its_side ? request->width : request->height};
+    struct extent scaled = scaled_size(work->header, frame, request->fit);
+    if ((double)scaled.width * scaled.height > MOST_MEGAPIXELS * 1e6) {
+        g_set_error(error, FILES_ERROR, FILES_ERROR_FAILED,
+                    "too long and thin to cover the tile; use \"fit = contain\"");
+        return NULL;
+    }
+    int least = MAX(scaled.width, scaled.height) / THINNEST_SHAPE;
+    if (request->fit == PICTURE_OWN_SHAPE)
+        frame = (struct extent){CLAMP(least, scaled.width, frame.width),
+                                CLAMP(least, scaled.height, frame.height)};
+    size_t size = (size_t)frame.width * frame.height * 4;
+    g_autoptr(GBytes) pixels = g_bytes_new_take(g_malloc(size), size);
+    if (!develop(work, scaled, frame, request->ground) ||
+        vips_sink_disc(work->upright, copy_region, (void *)g_bytes_get_data(pixels, NULL))) {
+        fail_as_damaged(work, error);
+        return NULL;
+    }
+    return g_variant_new("(ii@ay)", vips_image_get_width(work->upright),
+                         vips_image_get_height(work->upright),
+                         g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, pixels, true));
+}
+
+static void work_finish(struct work *work)
+{
+    g_clear_object(&work->upright);
+    g_clear_object(&work->held);
+    g_clear_object(&work->framed);
+    g_clear_object(&work->opaque);
+    g_clear_object(&work->srgb);
+    g_clear_object(&work->shrunk);
+    g_clear_object(&work->trimmed);
+    g_clear_object(&work->header);
+    g_clear_object(&work->source);
+    vips_error_clear();
+}
+
+GVariant *decode_pixels(int fd, const struct picture_request *request, GError **error)
+{
+    struct file_part part = part_of(fd);
+    struct work work = {.source = source_for(&part)};
+    GVariant *pixels = find_format(&work, error) && read_header(&work, error)
+                           ? decode(&work, request, error)
+                           : NULL;
+    work_finish(&work);
+    return pixels;
+}
+
+bool decode_header(int fd, bool *drawn, GError **error)
+{
+    struct file_part part = part_of(fd);
+    struct work work = {.source = source_for(&part)};
+    bool read = find_format(&work, error) && read_header(&work, error);
+    *drawn = read && work.format->way == DRAWN;
+    work_finish(&work);
+    return read;
+}

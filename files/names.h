@@ -1,0 +1,9 @@
+/* What a file's name says about it. */
+#pragma once
+
+#include <stdbool.h>
+
+/* From the last dot of the path's last name, or NULL. */
+const char *name_extension(const char *path);
+/* Whether a folder's file of this name counts. A file without an extension may be a picture. */
+bool name_may_be_picture(const char *name);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <stdint.h>
+
+enum picture_fit {
+    PICTURE_COVER,     /* exactly width by height, cropped */
+    PICTURE_CONTAIN,   /* exactly width by height, whole, with the ground around it */
+    PICTURE_OWN_SHAPE, /* whole, as large as fits; one thinner than 1 to 8 is padded to that */
+};
+
+struct picture_request {
+    int width, height;
+    enum picture_fit fit;
+    uint32_t ground; /* 0xRRGGBB; shows through transparency */
+};

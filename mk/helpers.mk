@@ -1,0 +1,30 @@
+# The two programs that touch an owner's files. libvips is linked into vitrine-decode alone.
+HELPERS := $(BUILD)/vitrine-read $(BUILD)/vitrine-decode
+HELPER_OBJECTS := $(BUILD)/files/helpers
+VIPS_CPPFLAGS := $(call library_cflags,vips)
+
+all: $(HELPERS) $(HELPERS:$(BUILD)/%=$(BUILD)/tests/lib/vitrine/%)
+
+$(BUILD)/vitrine-read: $(addprefix $(HELPER_OBJECTS)/,read_main.o list.o helper.o) $(BUILD)/core.a
+$(BUILD)/vitrine-read: HELPER_LIBRARIES := glib-2.0
+$(BUILD)/vitrine-decode: $(addprefix $(HELPER_OBJECTS)/,decode_main.o decode.o helper.o \
+	no_memory.o) $(CORE)
+$(BUILD)/vitrine-decode: HELPER_LIBRARIES := vips fontconfig
+$(HELPER_OBJECTS)/%.o: OUR_CPPFLAGS += $(VIPS_CPPFLAGS)
+
+# Under an emulator a program can't start a foreign one by itself, so a script stands in for it.
+$(HELPERS):
+	$(call say,LINK) $(LINK) -o $@ $^ $(call library_libs,$(HELPER_LIBRARIES)) -lm
+ifdef TEST_RUNNER
+	@mv $@ $@.foreign
+	@printf '#!/bin/sh\nexec %s %s "$$@"\n' '$(TEST_RUNNER)' '$(abspath $@).foreign' >$@
+	@chmod +x $@
+endif
+
+# Test programs find them as an installed program does, in ../lib/vitrine.
+$(BUILD)/tests/lib/vitrine/%: | $(BUILD)/%
+	$(call say,LN) ln -sf ../../../$(@F) $@
+
+# These tests make their own pictures.
+$(BUILD)/tests/unit/test_picture_files.o: OUR_CPPFLAGS += $(VIPS_CPPFLAGS)
+$(BUILD)/tests/unit/test_picture_files: OUR_LIBS += $(call library_libs,vips)

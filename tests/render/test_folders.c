@@ -1,0 +1,233 @@
+/* Which picture of a folder each turn gives. Each is known by the letter in its blue channel. */
+#include <glib/gstdio.h>
+
+#include "app/player/slides/pick.h"
+#include "effects/hash.h"
+#include "tests/support/configs.h"
+#include "tests/support/expect.h"
+#include "tests/support/show.h"
+
+enum { SIDE = 64 };
+
+#define POSTER "effect = brick-reveal\ntile = screen\nstyles = plain\npicture = %s\n"
+#define EACH_SECOND "[playlist]\nseconds = 1\ntransition_seconds = 0\n"
+
+static Offline *start(struct wall *wall, const char *more, const char *date)
+{
+    g_autofree char *ini =
+        g_strdup_printf(EACH_SECOND "%s[card a]\n" POSTER, more, wall->album->folder);
+    return show_start(&wall->gl,
+                      (struct plan){ini, .date = date, .width = SIDE, .height = SIDE, .fps = 2});
+}
+
+static char *check(const struct album *album)
+{
+    g_autofree char *ini = g_strdup_printf("[card a]\n" POSTER, album->folder);
+    g_autoptr(Config) config = configs_read(ini, -1);
+    configs_check(config);
+    return configs_findings(config);
+}
+
+static const char *add(struct album *album, const char *name, char letter)
+{
+    uint32_t pixels[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++)
+        pixels[i] = (hash_cell(i, 0, 0) & 0xffff00) | (uint32_t)letter;
+    cairo_surface_t *picture = cairo_image_surface_create_for_data(
+        (unsigned char *)pixels, CAIRO_FORMAT_RGB24, SIDE, SIDE, SIDE * 4);
+    const char *path = album_path(album, name);
+    assert_int_equal(cairo_surface_write_to_png(picture, path), CAIRO_STATUS_SUCCESS);
+    cairo_surface_destroy(picture);
+    return path;
+}
+
+/* Its header and its end are whole, so only decoding it shows that it is bad. */
+static void add_hollow(struct album *album, const char *name)
+{
+    g_autofree char *bytes = NULL;
+    gsize length;
+    assert_true(g_file_get_contents(add(album, name, '!'), &bytes, &length, NULL));
+    memmove(bytes + length / 4, bytes + length - 12, 12);
+    album_write(album, name, bytes, (gssize)(length / 4 + 12));
+}
+
+static char letter_at(Offline *offline, double seconds)
+{
+    g_autoptr(Frame) frame = show_frame(offline, seconds);
+    return (char)picture_pixel(frame, 0, 0);
+}
+
+static void assert_turns(Offline *offline, unsigned first, const char *letters)
+{
+    char found[16] = "";
+    for (unsigned i = 0; letters[i]; i++)
+        found[i] = letter_at(offline, first + i);
+    assert_string_equal(found, letters);
+}
+
+static void folder_plays_in_natural_order(void **state)
+{
+    struct wall *wall = *state;
+    const char *names[] = {"1.png", "02.png", "10.png", "apple", "Photo 9.PNG", "photo 10 [b].png"};
+    for (int i = 5; i >= 0; i--)
+        add(wall->album, names[i], (char)('a' + i));
+    g_autoptr(Offline) offline = start(wall, "", NULL);
+    assert_turns(offline, 0, "abcdefab");
+    /* That minute is a multiple of six seconds from 1970. */
+    g_autoptr(Offline) synced = start(wall, "sync = yes\n", "2027-03-01 10:00:02");
+    assert_turns(synced, 0, "cdefa");
+}
+
+static void folder_ignores_what_is_no_picture(void **state)
+{
+    struct wall *wall = *state;
+    struct album *album = wall->album;
+    add(album, ".hidden.png", '!');
+    add(album, "._b.png", '!');
+    add(album, "a.png.part", '!');
+    add(album, "b.png", 'b');
+    album_write(album, "notes.txt", "hello", -1);
+    album_write(album, "README", "hello", -1);
+    assert_int_equal(g_mkdir(album_path(album, "old.png"), 0700), 0);
+    g_autofree char *findings = check(album);
+    assert_string_equal(findings, "");
+    g_autoptr(Offline) offline = start(wall, "", NULL);
+    assert_turns(offline, 0, "bb");
+    assert_string_equal(wall->log->str, "");
+    assert_int_equal(show_play(offline, 9), 0);
+}
+
+static void bad_pictures_are_named_once_and_cost_no_turn(void **state)
+{
+    struct wall *wall = *state;
+    struct album *album = wall->album;
+    add(album, "1.png", 'a');
+    album_halve(add(album, "2.png", '!'));
+    add_hollow(album, "3.png");
+    add(album, "4.png", 'b');
+    album_write(album, "5\n%s\xff.jpg", "hello", -1);
+    assert_int_equal(mkfifo(album_path(album, "6.jpg"), 0600), 0);
+    add(album, "7.png", 'c');
+    g_autoptr(Offline) offline = start(wall, "", NULL);
+    assert_turns(offline, 0, "abcabcabc");
+    assert_int_equal(g_string_replace(wall->log, "[card a]: skipping", "", 0), 4);
+    assert_contains(wall->log->str, "2.png: this PNG file is damaged");
+    assert_contains(wall->log->str, "5?%s\uFFFD.jpg: not a JPEG");
+    assert_contains(wall->log->str, "6.jpg: not a regular file");
+    assert_true(offline_check(offline, NULL));
+}
+
+static void folder_is_read_again_each_turn(void **state)
+{
+    struct wall *wall = *state;
+    const char *first = add(wall->album, "1.png", 'a');
+    album_halve(add(wall->album, "2.png", 'b'));
+    g_autoptr(Offline) offline = start(wall, "", NULL);
+    assert_turns(offline, 0, "aa");
+    add(wall->album, "2.png", 'b');
+    add(wall->album, "3.png", 'c');
+    assert_turns(offline, 2, "bca");
+    assert_int_equal(g_remove(first), 0);
+    assert_turns(offline, 5, "bcb");
+}
+
+static void the_picture_on_screen_stays_when_its_folder_changes(void **state)
+{
+    struct wall *wall = *state;
+    add(wall->album, "2.png", 'b');
+    add(wall->album, "3.png", 'c');
+    g_autoptr(Offline) offline = start(wall, "[display]\n", NULL);
+    assert_turns(offline, 0, "b");
+    add(wall->album, "1.png", 'a');
+    player_recheck_files(offline->player);
+    assert_int_equal(show_play(offline, 0.5), 0);
+    assert_turns(offline, 1, "c");
+    add(wall->album, "3.png", 'd');
+    player_recheck_files(offline->player);
+    assert_int_equal(letter_at(offline, 1.5), 'd');
+    assert_turns(offline, 2, "ab");
+}
+
+static void each_card_keeps_its_place_even_past_a_new_player(void **state)
+{
+    struct wall *wall = *state;
+    for (int i = 0; i < 4; i++)
+        add(wall->album, (char[]){'1' + i, 0}, 'a' + i);
+    g_autofree char *other = g_strdup_printf("[card other]\n" POSTER, wall->album->folder);
+    g_autoptr(Offline) offline = start(wall, other, NULL);
+    assert_turns(offline, 0, "aabb");
+    player_destroy(offline->player);
+    offline->player = player_create(&offline->host, &offline->setup);
+    assert_int_equal(letter_at(offline, 3.5), 'c');
+}
+
+static void folder_without_good_pictures_is_a_fault(void **state)
+{
+    struct wall *wall = *state;
+    album_halve(add(wall->album, "1.png", 'a'));
+    g_autofree char *without = check(wall->album);
+    assert_contains(without, ":5: warning: skipping");
+    assert_contains(without, "has no picture");
+    g_autoptr(Offline) offline = start(wall, "", NULL);
+    assert_string_equal(show_card_at(offline, 1), "none");
+    g_autofree char *problems = show_problems(offline);
+    assert_contains(problems, "has no picture");
+
+    add(wall->album, "2.png", 'b');
+    g_autofree char *with = check(wall->album);
+    assert_contains(with, "warning: skipping");
+    assert_lacks(with, "has no picture");
+    assert_turns(offline, 6, "b");
+    assert_true(offline_check(offline, NULL));
+}
+
+static void the_pick_follows_the_place_or_the_round(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        const char *files; /* a letter each; a capital is bad */
+        struct pick pick;
+        char picked;
+    } cases[] = {
+        {"abc", {PICK_NEXT, .start = 7}, 'a'},
+        {"abc", {PICK_NEXT, .place = {(char *)"c", 2}}, 'a'},
+        {"aBc", {PICK_NEXT, .place = {(char *)"a", 0}}, 'c'},
+        {"acd", {PICK_NEXT, .place = {(char *)"b", 1}}, 'c'},
+        {"xab", {PICK_NEXT, .place = {(char *)"a", 0}}, 'b'},
+        {"xab", {PICK_SAME, .place = {(char *)"a", 0}}, 'a'},
+        {"AB", {PICK_NEXT, .start = 0}, 0},
+        {"abcD", {PICK_BY_ROUND, .round = 10}, 'b'},
+        {"abcD", {PICK_BY_ROUND, .place = {(char *)"c", 2}, 11}, 'b'},
+        {"a", {PICK_BY_ROUND, .place = {(char *)"a", 0}, 5}, 'a'},
+        {"AB", {PICK_BY_ROUND, .round = 3}, 0},
+        {"0123456789012345678901234567890123456789012345678901234567890123456789"
+         "012345678901234567890123456789z",
+         {PICK_NEXT, .start = 201},
+         'z'},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        char names[128][2] = {0};
+        bool bad[128] = {0};
+        g_autoptr(GArray) listing = g_array_new(false, false, sizeof(struct file));
+        for (int at = 0; (names[at][0] = cases[i].files[at]); at++) {
+            bad[at] = g_ascii_isupper(names[at][0]);
+            g_array_append_val(listing, ((struct file){.path = names[at]}));
+        }
+        int index = pick_picture(&cases[i].pick, listing, bad);
+        assert_int_equal(index < 0 ? 0 : names[index][0], cases[i].picked);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        wall_test(folder_plays_in_natural_order),
+        wall_test(folder_ignores_what_is_no_picture),
+        wall_test(bad_pictures_are_named_once_and_cost_no_turn),
+        wall_test(folder_is_read_again_each_turn),
+        wall_test(the_picture_on_screen_stays_when_its_folder_changes),
+        wall_test(each_card_keeps_its_place_even_past_a_new_player),
+        wall_test(folder_without_good_pictures_is_a_fault),
+        cmocka_unit_test(the_pick_follows_the_place_or_the_round),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

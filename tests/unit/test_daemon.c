@@ -1,0 +1,111 @@
+/* The daemon with no display, through its commands. Given an argument, this program is that daemon:
+ * the real one, but finding no DRM device, so that it can't take a developer's screen. */
+#include "app/daemon/daemon.h"
+#include "app/process.h"
+#include "base/log.h"
+#include "tests/support/configs.h"
+#include "tests/support/expect.h"
+#include "tests/support/hard_pictures.h"
+#include "tests/support/shell.h"
+
+#define WORDS(text) "[card words]\neffect = pixel-scan\ntext = " text "\n"
+#define PICTURE(name) "[card " name "]\neffect = brick-reveal\npicture = " name "\n"
+
+GStrv no_nodes(void) __asm__("__wrap_drm_nodes_list");
+
+GStrv no_nodes(void)
+{
+    return g_new0(char *, 1);
+}
+
+/* Runs the script beside a daemon that plays a.ini, which must then stop cleanly and promptly. */
+static struct outcome beside_daemon(struct album *album, const char *script)
+{
+    g_autofree char *whole = g_strconcat(
+        "$TEST_RUNNER \"$0/tests/unit/test_daemon\" a.ini 2>log & sign=$!; trap 'kill $sign' EXIT;"
+        "await() { for i in $(seq 400); do eval \"$1\" && return; sleep 0.05; done;"
+        "  echo \"never: $1\"; cat log; exit 1; };"
+        "says() { vitrine status --json 2>&1 | grep -q \"$1\"; };"
+        "try() { vitrine \"$@\" 2>&1; echo \"exit $?.\"; };"
+        "await 'says \"running. : true\"';",
+        script,
+        "; trap - EXIT; kill $sign; await '! kill -0 $sign 2>/dev/null'; cat log >&2; wait $sign",
+        NULL);
+    return shell(album, whole, 0);
+}
+
+static void commands_say_that_there_is_no_display(void **state)
+{
+    album_write(*state, "a.ini", WORDS("a"), -1);
+    g_auto(Outcome) outcome = beside_daemon(
+        *state,
+        "for c in next 'show words' 'screen off' 'test-card on' 'screenshot a.png' status;"
+        "do try $c; done | grep -A9 'no display: there is no DRM device' | grep -cx 'exit 1.'");
+    assert_string_equal(outcome.out, "6\n");
+}
+
+static void reloads_come_by_command_by_signal_and_by_edit(void **state)
+{
+    album_write(*state, "a.ini", WORDS("a"), -1);
+    g_auto(Outcome) outcome = beside_daemon(
+        *state, "echo 'text = b' >>a.ini; try reload; says $(sha256sum <a.ini | cut -c-64) || exit;"
+                "kill -HUP $sign; await '[ $(grep -c reloaded log) = 2 ]';"
+                "echo 'text = c' >>a.ini; await 'says $(sha256sum <a.ini | cut -c-64)';"
+                "echo 'txet = d' >>a.ini; try reload; try status");
+    assert_contains(outcome.out, "reloaded a.ini\nexit 0.");
+    assert_contains(outcome.out, "a.ini:6: unknown key \"txet\"; did you mean \"text\"?\n"
+                                 "vitrine: refused a.ini; the last good config plays on\nexit 1.");
+    assert_contains(outcome.out, "the last good one plays on\n  a.ini:6: unknown key");
+}
+
+static void a_missing_picture_costs_only_its_card_and_joins_when_it_comes(void **state)
+{
+    album_write(*state, "a.ini", WORDS("2.40") PICTURE("gone.svg") PICTURE("late"), -1);
+    album_write(*state, "good.svg", FLAT_SVG("red"), -1);
+    g_auto(Outcome) outcome = beside_daemon(
+        *state, "await 'says \"a.ini:9: can.t read\"'; sed -i s/2.40/2.60/ a.ini; try reload;"
+                "says $(sha256sum <a.ini | cut -c-64) || exit;"
+                "mkdir late; cp good.svg late; await '! says a.ini:9'; try status");
+    assert_contains(outcome.out, "the cards that have no faults play\nexit 1.");
+    assert_contains(strstr(outcome.out, "config: "), "a.ini:6: can't read");
+    assert_lacks(outcome.out, "refused");
+}
+
+static void a_picture_that_never_finishes_delays_neither_start_nor_stop(void **state)
+{
+    g_autofree char *slow = slow_svg();
+    album_write(*state, "slow.svg", slow, -1);
+    album_write(*state, "a.ini", WORDS("a") PICTURE("slow.svg"), -1);
+    g_auto(Outcome) outcome = beside_daemon(
+        *state, "await 'grep -qsa \"verify.$PWD/slow\" /proc/[0-9]*/cmdline';"
+                "echo 'tilt = 3' >>a.ini; await 'says $(sha256sum <a.ini | cut -c-64)'");
+    assert_lacks(outcome.err, "gave up");
+}
+
+static void an_empty_config_is_a_fault_and_not_the_demo(void **state)
+{
+    static const char ZEROS[4096] = "";
+    for (size_t length = 0; length <= sizeof ZEROS; length += sizeof ZEROS) {
+        album_write(*state, "a.ini", ZEROS, (gssize)length);
+        g_auto(Outcome) outcome = beside_daemon(*state, "try status --json");
+        assert_contains(outcome.out, "a.ini: the file is empty");
+        assert_contains(outcome.out, "\"cards\" : 0");
+    }
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1) {
+        process_init("vitrine");
+        log_start();
+        return daemon_run(argv[1]);
+    }
+    const struct CMUnitTest tests[] = {
+        tree_test(commands_say_that_there_is_no_display),
+        tree_test(reloads_come_by_command_by_signal_and_by_edit),
+        tree_test(a_missing_picture_costs_only_its_card_and_joins_when_it_comes),
+        tree_test(a_picture_that_never_finishes_delays_neither_start_nor_stop),
+        tree_test(an_empty_config_is_a_fault_and_not_the_demo),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
