@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <stdatomic.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 
@@ -11,6 +12,9 @@
 #include "base/memory.h"
 
 enum { POLL_MILLISECONDS = 20, DYING_POLLS = 50 };
+
+/* The helpers that are running, and their memory together. */
+static atomic_uint_fast64_t running, running_bytes;
 
 struct child_limits child_usual_limits(void)
 {
@@ -81,11 +85,19 @@ static void fail_for_memory(const struct child *child, GError **error)
                 (int)(child->limits.bytes / MEBIBYTE));
 }
 
-static bool is_within_limits(const struct child *child, pid_t pid, double start, GError **error)
+/* `counted` is its share of running_bytes. */
+static bool is_within_limits(const struct child *child, pid_t pid, double start, uint64_t *counted,
+                             GError **error)
 {
     const struct child_limits *limits = &child->limits;
-    if (resident_bytes(pid) > limits->bytes)
+    uint64_t own = resident_bytes(pid), all = running_bytes += own - *counted;
+    *counted = own;
+    if (own > limits->bytes)
         fail_for_memory(child, error);
+    /* Helpers that each keep to the limit could still fill the machine. The larger give way. */
+    else if (all > limits->bytes + limits->bytes / 4 && own * running >= all)
+        g_set_error_literal(error, FILES_ERROR, FILES_ERROR_UNAVAILABLE,
+                            "there was no memory for it beside another large picture");
     else if (clock_seconds() > start + limits->seconds)
         g_set_error(error, FILES_ERROR, FILES_ERROR_OVER_LIMIT, "gave up after %g seconds; %s",
                     limits->seconds,
@@ -121,10 +133,14 @@ static bool supervise(struct child *child, pid_t pid, int noise, GCancellable *c
                       GError **error)
 {
     double start = clock_seconds();
+    uint64_t counted = 0;
     bool allowed = true;
+    running++;
     while (allowed && !has_exited(noise))
         allowed = !g_cancellable_set_error_if_cancelled(cancellable, error) &&
-                  is_within_limits(child, pid, start, error);
+                  is_within_limits(child, pid, start, &counted, error);
+    running_bytes -= counted;
+    running--;
     if (!allowed) {
         kill(pid, SIGKILL);
         for (int polls = 0; !child->stuck && !has_exited(noise); polls++)

@@ -60,6 +60,19 @@ static void remember(struct files *files, const struct file *picture, const GErr
                         g_memdup2(&verdict, sizeof verdict));
 }
 
+void pictures_try_again(struct files *files, bool costly_too)
+{
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&files->lock);
+    GHashTableIter records, verdicts;
+    g_hash_table_iter_init(&records, files->records);
+    for (struct record *record; g_hash_table_iter_next(&records, NULL, (void **)&record);) {
+        g_hash_table_iter_init(&verdicts, record->verdicts);
+        for (struct verdict *verdict; g_hash_table_iter_next(&verdicts, NULL, (void **)&verdict);)
+            if (costly_too || !g_error_matches(verdict->error, FILES_ERROR, FILES_ERROR_OVER_LIMIT))
+                verdict->expires = 0;
+    }
+}
+
 static cairo_surface_t *surface_of(GVariant *reply, GError **error)
 {
     static const cairo_user_data_key_t OWNER = {0};
@@ -188,7 +201,8 @@ void pictures_explain_none(struct files *files, const char *source, const GArray
     const struct file *first = &g_array_index(listing, struct file, 0);
     if (listing->len > 0 && !first->in_folder && picture_is_bad(files, first, error))
         return;
-    g_set_error_literal(error, FILES_ERROR, FILES_ERROR_FAILED,
+    g_set_error_literal(error, FILES_ERROR,
+                        listing->len > 0 ? FILES_ERROR_FAILED : FILES_ERROR_MISSING,
                         "the folder has no picture that can be shown (its subfolders don't count)");
     files_blame("", source, error);
 }

@@ -25,3 +25,5 @@ bool pictures_check(struct files *files, const GArray *listing, bool all, GCance
 /* Sets the error for a listing in which every file is bad. */
 void pictures_explain_none(struct files *files, const char *source, const GArray *listing,
                            GError **error);
+/* Lets bad pictures be tried again; with `costly_too`, even those that reached a helper's limit. */
+void pictures_try_again(struct files *files, bool costly_too);

@@ -27,6 +27,7 @@ enum { EXIT_NO_MEMORY = 12 };
 #define FILES_ERROR g_quark_from_static_string("vitrine-files-error")
 enum files_error {
     FILES_ERROR_FAILED,
+    FILES_ERROR_MISSING, /* no such file, or an empty folder */
     FILES_ERROR_NOT_A_PICTURE,
     FILES_ERROR_OVER_LIMIT,  /* the helper ran out of time or memory */
     FILES_ERROR_UNAVAILABLE, /* no helper could be started, which is not the file's fault */

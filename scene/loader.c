@@ -173,8 +173,9 @@ static char *key_of(const struct layer_request *request)
     return g_strdup_printf("%s %dx%d %d %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %s\n%s",
                            request->effect->name, request->box.right - request->box.left,
                            request->box.bottom - request->box.top, request->reduced_motion,
-                           request->font ? request->font->stamp : 0, picture ? picture->stamp : 0,
-                           picture ? picture->path : "", request->fingerprint);
+                           (request->font ? request->font->stamp : 0) + request->fonts_version,
+                           picture ? picture->stamp : 0, picture ? picture->path : "",
+                           request->fingerprint);
 }
 
 /* An owner's older artwork of an effect, from before an edit, will not be asked for again. */

@@ -38,6 +38,7 @@ struct layer_request {
     bool reduced_motion;
     const struct file *picture; /* these two may be NULL */
     struct memory_file *font;
+    unsigned fonts_version; /* of those installed, if it has text */
     /* The cache holds one artwork of an effect for each owner. With NULL it is not cached. */
     const char *owner;
 };

@@ -177,7 +177,8 @@ static void begin_card(struct player *player, const struct cue *cue, struct line
     playlist_began(player->playlist, cue, step->moment);
     note_place(player, slide);
     g_clear_pointer(&player->replacement, slide_destroy);
-    player->outdated = player->stranded = false;
+    player->outdated = slide->stale;
+    player->stranded = false;
     slide->start = step->due = step->moment->clock;
     if (current && slide_is_still(slide) && slide_looks_like(slide, current))
         keep_current(player, slide);
@@ -206,8 +207,10 @@ static void refresh_card(struct player *player, struct lineup_step *step)
         return;
 
     struct slide *slide = g_steal_pointer(&player->replacement);
+    player->outdated = slide->stale;
+    step->due = slide->stale ? step->moment->clock : step->due;
     if (slide->state == SLIDE_FAILED) {
-        lineup_note_failure(player->lineup, slide->card, slide->failure, step->moment->clock);
+        lineup_note_failure(player->lineup, slide, step->moment->clock);
         /* A picture whose disk has gone may stay for its time, but not words that were edited. */
         if (!g_str_equal(slide->card->fingerprint, current->card->fingerprint))
             playlist_stopped(player->playlist);
@@ -267,18 +270,22 @@ static double next_card_time(const struct player *player, const struct moment *m
     return CLAMP(let_go, due, due + playlist->max_hold_seconds);
 }
 
-/* A still that is alone in the playlist would only be replaced by itself. */
+/* A still that is alone in the playlist would only be replaced by itself. One with files
+ * is looked up at each turn all the same, since a network folder sends no events. */
 static bool is_lone_still(const struct player *player)
 {
     const GPtrArray *due = playlist_due_cards(player->playlist);
     const struct slide *current = player->stage.current;
     return due->len == 1 && due->pdata[0] == playlist_playing(player->playlist) &&
-           slide_is_still(current) && !current->files.picture.in_folder;
+           slide_is_still(current) && !card_has_files(current->card) &&
+           !lineup_problem(player->lineup, due->pdata[0]);
 }
 
 static void play_playlist(struct player *player, struct lineup_step *step)
 {
-    double time = is_lone_still(player) ? INFINITY : next_card_time(player, step->moment);
+    double time = next_card_time(player, step->moment);
+    if (isfinite(time) && is_lone_still(player))
+        time = INFINITY;
     bool is_due = clock_has_reached(step->moment->clock, time);
     if (!is_due) {
         step->due = MIN(step->due, time);
@@ -292,13 +299,16 @@ static void play_playlist(struct player *player, struct lineup_step *step)
     if (is_due && answer == LINEUP_READY) {
         begin_card(player, &cue, step);
     } else if (is_due && playlist_due_cards(player->playlist)->len == 0) {
-        playlist_stopped(player->playlist); /* one that was shown by command has had its time */
-        step->due = step->moment->clock;
+        if (playlist_playing(player->playlist)) /* by a command, and it has had its time */
+            step->due = step->moment->clock;
+        playlist_stopped(player->playlist);
     } else if (is_due) {
         player->stranded = answer == LINEUP_NONE && first_problem(player);
     }
-    /* A card whose hours or dates have ended must go, even with nothing to take its place. */
-    if (player->stranded && !playlist_playing(player->playlist)) {
+    /* With nothing to take its place, a card outlasts a failing disk or server, but not its hours,
+     * its dates or the deletion of its picture. */
+    const struct card_config *playing = playlist_playing(player->playlist);
+    if (player->stranded && (!playing || lineup_is_missing(player->lineup, playing))) {
         playlist_stopped(player->playlist);
         stage_clear_cards(&player->stage);
     }

@@ -5,9 +5,13 @@
 #include "app/check/assets.h"
 #include "app/reload/read_config.h"
 #include "base/clock.h"
+#include "effects/text/fonts.h"
+#include "files/pictures.h"
 
 /* No event tells of a network share's return. */
 static const double RECHECK_SECONDS = 60;
+/* A check may wait on one dead mount after another. `reload` does not wait for all of that. */
+static const double PATIENCE_SECONDS = 10;
 
 struct waiter {
     void (*done)(const char *outcome, void *data);
@@ -21,10 +25,11 @@ struct reloader {
     struct watcher *watcher;
     struct job *reading, *checking;
     bool read_again, check_again, checks_allowed;
-    GPtrArray *checked; /* the findings of the last check of the playing config, or NULL */
-    bool told_at_start; /* the screen has been given the first check's faults */
-    bool reloaded;      /* since the start */
-    GSource *recheck;
+    GPtrArray *checked;     /* the findings of the last check of the playing config, or NULL */
+    bool told_at_start;     /* the screen has been given the first check's faults */
+    bool reloaded;          /* since the start */
+    unsigned fonts_version; /* when the last check ended */
+    GSource *recheck, *patience;
     GSList *awaiting_read, *being_read, *awaiting_check; /* of struct waiter */
 };
 
@@ -76,6 +81,15 @@ GPtrArray *reloader_findings(const struct reloader *reloader)
 
 static void check_soon(void *data);
 
+static void on_check_overdue(void *data)
+{
+    struct reloader *reloader = data;
+    g_autofree char *outcome =
+        g_strdup_printf("reloaded %s; some of its files are slow to read, see `vitrine status`",
+                        name_of(reloader->loaded.playing));
+    answer(&reloader->awaiting_check, outcome);
+}
+
 static void on_checked(void *data)
 {
     struct reloader *reloader = data;
@@ -85,6 +99,10 @@ static void on_checked(void *data)
     reloader->checked = g_ptr_array_ref(((struct check *)job_result(reloader->checking))->findings);
     g_clear_pointer(&reloader->checking, job_destroy);
     finding_list_log(reloader->checked, reloader->loaded.warnings);
+    /* The check is what finds that fonts have been installed. */
+    if (reloader->fonts_version != fonts_version())
+        reloader->setup.files_changed(reloader->setup.data);
+    reloader->fonts_version = fonts_version();
 
     bool faulty = finding_list_count(reloader->checked, SEVERITY_FAULT) > 0;
     if (faulty ? first : reloader->told_at_start) {
@@ -182,6 +200,9 @@ static void take_config(struct reloader *reloader, struct config *config)
         return;
     }
     g_message("reloaded %s (%.8s)", name_of(config), config->hash ?: "unread");
+    pictures_try_again(loaded->files, reloader->being_read != NULL);
+    if (reloader->being_read)
+        alarm_set(reloader->patience, clock_seconds() + PATIENCE_SECONDS);
     if (is_same(config, loaded->playing))
         reloader->setup.files_changed(reloader->setup.data);
     else
@@ -235,6 +256,7 @@ struct reloader *reloader_create(const struct reloader_setup *setup)
                    .warnings = warnings_create()},
         .watcher = watcher_create(setup->quiet_seconds, read_soon, reloader),
         .recheck = alarm_create(check_soon, reloader),
+        .patience = alarm_create(on_check_overdue, reloader),
     };
     reloader->loaded.playing = read_config_finish(
         read_config_start(setup->path, setup->places, NULL, reloader->watcher, NULL, NULL));
@@ -253,6 +275,7 @@ void reloader_destroy(struct reloader *reloader)
     job_destroy(reloader->checking);
     job_destroy(reloader->reading);
     alarm_destroy(reloader->recheck);
+    alarm_destroy(reloader->patience);
     watcher_close(reloader->watcher);
     g_clear_pointer(&reloader->checked, g_ptr_array_unref);
     files_close(reloader->loaded.files);

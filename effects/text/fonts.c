@@ -2,6 +2,7 @@
 
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
+#include <stdatomic.h>
 
 /* Needs fontconfig.h before it. */
 #include <fontconfig/fcfreetype.h>
@@ -41,11 +42,18 @@ void fonts_close(PangoContext *context)
     g_object_unref(context);
 }
 
+static atomic_uint version;
+
+unsigned fonts_version(void)
+{
+    return version;
+}
+
 /* Looked at again each time, so that a font installed for a reload is found. */
 static PangoFontMap *installed_font_map(void)
 {
-    if (!FcConfigUptoDate(NULL))
-        FcInitReinitialize();
+    if (!FcConfigUptoDate(NULL) && FcInitReinitialize())
+        version++;
     return pango_cairo_font_map_new();
 }
 

@@ -12,3 +12,5 @@ typedef PangoContext Fonts; /* for g_autoptr */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fonts, fonts_close)
 
 bool fonts_has(const char *font);
+/* Goes up when fonts_open() finds that fonts have been installed or removed. */
+unsigned fonts_version(void);

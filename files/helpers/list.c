@@ -64,7 +64,9 @@ static GVariant *fail(const char *path, int number, GError **error)
                      : g_strdup_printf("%s; name one file or one folder, from where the config is",
                                        g_strerror(number));
     }
-    g_set_error_literal(error, FILES_ERROR, FILES_ERROR_FAILED, cause ?: g_strerror(number));
+    g_set_error_literal(error, FILES_ERROR,
+                        number == ENOENT ? FILES_ERROR_MISSING : FILES_ERROR_FAILED,
+                        cause ?: g_strerror(number));
     return NULL;
 }
 

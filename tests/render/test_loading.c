@@ -1,4 +1,6 @@
 /* What slow pictures, the cache and a failing GPU do to the show. */
+#include <stdio.h>
+
 #include "effects/brick-reveal/art/lake.h"
 #include "tests/support/expect.h"
 #include "tests/support/hard_pictures.h"
@@ -200,6 +202,75 @@ static void failed_allocations_are_noticed_and_outlasted(void **state)
     assert_true(frame_other_than(frame, 0, 40).count > 300 * 180 / 2);
 }
 
+#define POSTER(name) PICTURE(name) "tile = screen\n"
+
+static uint32_t middle_at(Offline *offline, double seconds)
+{
+    g_autoptr(Frame) frame = show_frame(offline, seconds);
+    return picture_pixel(frame, 160, 90);
+}
+
+static void a_lone_poster_follows_its_file_without_events(void **state)
+{
+    struct wall *wall = *state;
+    album_write(wall->album, "p.svg", FLAT_SVG("red"), -1);
+    g_autoptr(Offline) offline = start(wall, (struct plan){.ini = PLAYLIST POSTER("p")});
+    assert_int_equal(middle_at(offline, 1), 0xff0000);
+    album_write(wall->album, "p.svg", FLAT_SVG("blue"), -1);
+    assert_int_equal(middle_at(offline, 5), 0x0000ff);
+
+    album_write(wall->album, "p.svg", "<svg half", -1);
+    assert_string_equal(show_card_at(offline, 20), "p");
+    assert_int_equal(remove(album_path(wall->album, "p.svg")), 0);
+    player_recheck_files(offline->player);
+    assert_string_equal(show_card_at(offline, 21), "none");
+}
+
+static void a_lone_still_in_sync_settles_after_the_clock_steps_back(void **state)
+{
+    g_autoptr(Offline) offline =
+        start(*state, (struct plan){.ini = PLAYLIST "sync = yes\nreduced_motion = yes\n" WORDS("a"),
+                                    .date = "2027-03-01 10:00"});
+    struct ending ending = {0};
+    show_step_to(offline, 1);
+    offline->date -= 3600;
+    show_command(offline, COMMAND_SETTLE, NULL, &ending);
+    show_step_to(offline, 2);
+    assert_int_equal(ending.calls, 1);
+}
+
+static void waiting_for_a_card_that_is_not_due_takes_no_steps(void **state)
+{
+    write_slow(*state, "slow.svg");
+    g_autoptr(Offline) offline =
+        start(*state, (struct plan){.ini = PLAYLIST PICTURE("slow") "until = 2020-01-01\n",
+                                    .date = "2027-03-01 10:00",
+                                    .threaded = true});
+    struct ending ending = {0};
+    show_command(offline, COMMAND_SHOW, "slow", &ending);
+    show_step_to(offline, 1);
+    assert_true(offline->change.due > 10);
+    player_fail_commands(offline->player, "the test is over");
+}
+
+static void a_change_of_files_makes_no_ready_card_late(void **state)
+{
+    struct wall *wall = *state;
+    album_write(wall->album, "good.svg", FLAT_SVG("red"), -1);
+    g_autoptr(Offline) offline = start(
+        wall, (struct plan){.ini = PLAYLIST WORDS("a") "seconds = 20\n" PICTURE("good") WORDS("b"),
+                            .threaded = true});
+    show_await_card(offline, "a");
+    for (int quiet = 0; quiet < 10; quiet = usage_jobs() ? 0 : quiet + 1)
+        show_idle(offline);
+    show_step_to(offline, 19.9);
+    player_recheck_files(offline->player);
+    offline_step(offline);
+    g_autofree char *problems = show_problems(offline);
+    assert_string_equal(problems, "");
+    show_await_card(offline, "good");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +278,10 @@ int main(void)
         wall_test(a_picture_past_its_time_is_named_once_and_not_tried_again),
         wall_test(the_screen_is_left_alone_until_the_first_card_is_ready),
         wall_test(in_sync_a_slow_card_comes_late_rather_than_never),
+        wall_test(a_lone_poster_follows_its_file_without_events),
+        wall_test(a_lone_still_in_sync_settles_after_the_clock_steps_back),
+        wall_test(waiting_for_a_card_that_is_not_due_takes_no_steps),
+        wall_test(a_change_of_files_makes_no_ready_card_late),
         wall_test(an_unchanged_card_is_prepared_once),
         wall_test(a_refused_shader_costs_only_the_cards_that_use_it),
         wall_test(failed_allocations_are_noticed_and_outlasted),

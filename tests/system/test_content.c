@@ -22,9 +22,10 @@ static void assert_cards_keep_time(double seconds)
     await_blinking(FIRST_MONITOR);
     double start = clock_seconds(), changed = start, longest = 0;
     int turns = 0;
-    for (enum shade shown = machine_shade(FIRST_MONITOR); changed < start + seconds; turns++) {
+    for (enum shade shown = machine_corner_shade(FIRST_MONITOR); changed < start + seconds;
+         turns++) {
         shown = shown == RED ? BLUE : RED;
-        await_shade(shown);
+        eventually(machine_corner_shade(FIRST_MONITOR) == shown);
         longest = MAX(longest, clock_seconds() - changed);
         changed = clock_seconds();
     }
@@ -75,7 +76,7 @@ static void other_cards_play_on_time_beside_the_worst_content(G_GNUC_UNUSED void
     assert_in_range(number_from("pgrep -c vitrine-read"), 0, 1);
 
     run("losetup -f /srv/disk.img");
-    await_shade(GREEN);
+    eventually(machine_corner_shade(FIRST_MONITOR) == GREEN);
     run("systemctl stop srv-usb.mount; losetup -D");
     eventually(status_has("[card stick]: "));
     assert_cards_keep_time(3 * CARD_SECONDS);

@@ -22,7 +22,7 @@ static void touch_lands(gadget *panel, enum monitor monitor, const struct shot *
 static void a_panel_unplugged_in_mid_touch_lets_go(G_GNUC_UNUSED void **state)
 {
     sign_start(STILL_TILE);
-    g_auto(Shot) whole = machine_await_still(FIRST_MONITOR);
+    g_auto(Shot) whole = sign_await_still(FIRST_MONITOR);
     gadget *panel = gadget_plug_into_sign(TOUCH_PANEL, "Panel");
     for (int i = 0; i < 10; i++)
         finger_down(panel, i, 0.1f + 0.2f * (i % 5), i < 5 ? 0.2f : 0.8f);
@@ -70,7 +70,7 @@ static void stuck_and_ghost_touches_hold_a_card_but_not_for_ever(G_GNUC_UNUSED v
 static void the_virtual_cursor_returns_past_a_stuck_finger(G_GNUC_UNUSED void **state)
 {
     sign_start(STILL_TILE);
-    g_auto(Shot) whole = machine_await_still(FIRST_MONITOR);
+    g_auto(Shot) whole = sign_await_still(FIRST_MONITOR);
     sign_stop();
     sign_start(PEELING_CARD);
     gadget *panel = gadget_plug_into_sign(TOUCH_PANEL, "Panel");
@@ -94,7 +94,7 @@ static void only_a_real_mouse_gets_an_arrow(G_GNUC_UNUSED void **state)
     enum { ARROW_PIXELS = 5 };
     sign_start(STILL_TILE "idle_seconds = 3\n[input shy]\nmatch = Shy*\nmouse_cursor = no\n"
                           "idle_seconds = 600\n");
-    g_auto(Shot) whole = machine_await_still(FIRST_MONITOR);
+    g_auto(Shot) whole = sign_await_still(FIRST_MONITOR);
     gadget *poser = gadget_plug_into_sign(ABSOLUTE_MOUSE, "Posing panel");
     mouse_place(poser, 0.3f, 0.7f);
     press(poser, BTN_LEFT);
@@ -127,7 +127,7 @@ static void settings_apply_to_the_devices_that_they_match(G_GNUC_UNUSED void **s
     gadget *flipped = gadget_plug(TOUCH_PANEL, "Flipped");
     gadget *scaled = gadget_plug(TOUCH_PANEL, "Scaled");
     sign_start(config);
-    g_auto(Shot) whole = machine_await_still(FIRST_MONITOR);
+    g_auto(Shot) whole = sign_await_still(FIRST_MONITOR);
     finger_down(deaf, 0, 0.9f, 0.9f);
     touch_lands(plain, FIRST_MONITOR, &whole, 0.2f, 0.3f);
     touch_lands(turned, FIRST_MONITOR, &whole, 0.7f, 0.2f);
@@ -145,8 +145,8 @@ static void each_panel_touches_its_own_display(G_GNUC_UNUSED void **state)
     gadget *named = gadget_plug(TOUCH_PANEL, "Named");
     machine_plug(SECOND_MONITOR, 300, 200);
     sign_start(STILL_TILE "[input named]\nmatch = Named\ndisplay = Virtual-2\n");
-    g_auto(Shot) left = machine_await_still(FIRST_MONITOR);
-    g_auto(Shot) right = machine_await_still(SECOND_MONITOR);
+    g_auto(Shot) left = sign_await_still(FIRST_MONITOR);
+    g_auto(Shot) right = sign_await_still(SECOND_MONITOR);
     touch_lands(tied, SECOND_MONITOR, &right, 0.2f, 0.3f);
     touch_lands(named, SECOND_MONITOR, &right, 0.2f, 0.3f);
 

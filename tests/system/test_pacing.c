@@ -18,7 +18,7 @@ static void pass_one_flip(void)
 static void a_touch_is_in_the_next_frame_committed(G_GNUC_UNUSED void **state)
 {
     sign_start(PEELING_CARD NO_VIRTUAL_CURSOR "idle_seconds = 600\n");
-    g_auto(Shot) whole = machine_await_still(FIRST_MONITOR);
+    g_auto(Shot) whole = sign_await_still(FIRST_MONITOR);
     gadget *panel = gadget_plug_into_sign(TOUCH_PANEL, "Panel");
 
     int commits = traced("commit");
@@ -46,7 +46,7 @@ static void at_rest_it_neither_draws_nor_wakes(G_GNUC_UNUSED void **state)
 {
     sign_override("WatchdogSec=0");
     sign_start(PEELING_CARD NO_VIRTUAL_CURSOR);
-    g_auto(Shot) whole = machine_await_still(FIRST_MONITOR);
+    g_auto(Shot) whole = sign_await_still(FIRST_MONITOR);
     long pid = sign_number("MainPID");
     nap(6); /* for the checks of the config that follow a start */
     long before = wakeups(pid);
@@ -123,7 +123,7 @@ static void only_what_changed_is_drawn_and_sent(G_GNUC_UNUSED void **state)
     machine_add_gpu(PANEL);
     machine_remove_gpu(FIRST_MONITOR);
     sign_start("[card word]\neffect = pixel-scan\nseconds = 3600\n" NO_VIRTUAL_CURSOR);
-    g_auto(Shot) whole = machine_await_still(PANEL);
+    g_auto(Shot) whole = sign_await_still(PANEL);
     gadget *panel = gadget_plug_into_sign(TOUCH_PANEL, "Panel");
     run("rm " TRACE);
     finger_down(panel, 0, 0.45f, 0.5f);

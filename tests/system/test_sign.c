@@ -54,7 +54,7 @@ static void the_virtual_cursor_peels_the_tile_whatever_devices_exist(G_GNUC_UNUS
 {
     gadget_plug(MOUSE, "Idle mouse");
     sign_start(PEELING_CARD NO_VIRTUAL_CURSOR);
-    g_auto(Shot) whole = machine_await_still(FIRST_MONITOR);
+    g_auto(Shot) whole = sign_await_still(FIRST_MONITOR);
     sign_stop();
     sign_start(PEELING_CARD);
     struct difference first, later;
@@ -66,7 +66,7 @@ static void the_virtual_cursor_peels_the_tile_whatever_devices_exist(G_GNUC_UNUS
 static void a_finger_and_a_mouse_peel_it_where_they_point(G_GNUC_UNUSED void **state)
 {
     sign_start(PEELING_CARD NO_VIRTUAL_CURSOR "idle_seconds = 60\n");
-    g_auto(Shot) whole = machine_await_still(FIRST_MONITOR);
+    g_auto(Shot) whole = sign_await_still(FIRST_MONITOR);
     gadget *panel = gadget_plug_into_sign(TOUCH_PANEL, "Panel");
     finger_down(panel, 0, 0.25f, 0.7f);
     eventually(machine_peeled_at(FIRST_MONITOR, &whole, 0.25f, 0.7f));
@@ -86,7 +86,7 @@ static void a_tap_replays_the_scan(G_GNUC_UNUSED void **state)
 {
     sign_start(WORD_CARD "seconds = 3600\n" NO_VIRTUAL_CURSOR);
     eventually(shows_word());
-    g_auto(Shot) solid = machine_await_still(FIRST_MONITOR);
+    g_auto(Shot) solid = sign_await_still(FIRST_MONITOR);
     double ink = survey().ink;
     gadget *panel = gadget_plug_into_sign(TOUCH_PANEL, "Panel");
     finger_down(panel, 0, 0.02f, 0.02f);

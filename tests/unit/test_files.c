@@ -63,6 +63,10 @@ static void a_check_blames_only_the_picture_that_is_slow(void **state)
     assert_null(
         picture_decode(files, &g_array_index(listing, struct file, 1), &SMALL, NULL, &error));
     assert_contains(error->message, "2.svg: gave up after 3 seconds");
+    pictures_try_again(files, false);
+    assert_true(picture_is_bad(files, &g_array_index(listing, struct file, 1), NULL));
+    pictures_try_again(files, true);
+    assert_false(picture_is_bad(files, &g_array_index(listing, struct file, 1), NULL));
 }
 
 struct attempt {

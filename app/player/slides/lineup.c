@@ -8,10 +8,11 @@ enum { MOST_LOADS = 8, MOST_RETRIES = 4 };
 struct entry {
     const struct card_config *card;
     struct slide *slide; /* NULL between the tries of one that has failed */
-    double asked;        /* when that was begun */
+    double asked;        /* when that began to load; NAN while it is ready */
     bool wanted;         /* in this step */
     bool missed;         /* its turn came while it was loading, so it is kept for the next */
     char *cause;         /* of its last failure, until it works again */
+    bool missing;        /* that was for lack of its file */
     char *problem;
     double retry_at, retry_wait;
 };
@@ -90,10 +91,11 @@ static void set_problem(struct entry *entry, const char *cause)
     entry->problem = cause ? g_strdup_printf("[card %s]: %s", entry->card->name, cause) : NULL;
 }
 
-void lineup_note_failure(struct lineup *lineup, const struct card_config *card, const char *cause,
-                         double clock)
+void lineup_note_failure(struct lineup *lineup, const struct slide *slide, double clock)
 {
-    struct entry *entry = entry_for(lineup, card);
+    struct entry *entry = entry_for(lineup, slide->card);
+    const char *cause = slide->failure;
+    entry->missing = g_error_matches(slide->files.error, FILES_ERROR, FILES_ERROR_MISSING);
     g_free(entry->cause);
     entry->cause = g_strdup(cause);
     set_problem(entry, cause);
@@ -108,6 +110,12 @@ const char *lineup_problem(const struct lineup *lineup, const struct card_config
 {
     const struct entry *entry = g_hash_table_lookup(lineup->entries, card->name);
     return entry ? entry->problem : NULL;
+}
+
+bool lineup_is_missing(const struct lineup *lineup, const struct card_config *card)
+{
+    const struct entry *entry = g_hash_table_lookup(lineup->entries, card->name);
+    return entry && entry->cause && entry->missing;
 }
 
 static int count_loads(const struct lineup *lineup, bool only_retries)
@@ -143,8 +151,9 @@ static enum slide_state advance(struct lineup *lineup, struct entry *entry,
 {
     double clock = step->moment->clock;
     enum slide_state state = slide_advance(entry->slide, clock, step->hurry, &step->due);
+    entry->asked = state == SLIDE_READY ? NAN : fmin(entry->asked, clock);
     if (state == SLIDE_FAILED) {
-        lineup_note_failure(lineup, entry->card, entry->slide->failure, clock);
+        lineup_note_failure(lineup, entry->slide, clock);
     } else if (state == SLIDE_READY) {
         if (entry->cause)
             warnings_forget(loader_setup(lineup->loader)->warnings, entry->cause);

@@ -39,7 +39,8 @@ struct slide *lineup_take(struct lineup *lineup, const struct card_config *card)
 void lineup_sweep(struct lineup *lineup, const GPtrArray *due_cards, struct lineup_step *step);
 
 /* For a failure that was met elsewhere. */
-void lineup_note_failure(struct lineup *lineup, const struct card_config *card, const char *cause,
-                         double clock);
+void lineup_note_failure(struct lineup *lineup, const struct slide *slide, double clock);
 /* "[card NAME]: cause" if it has failed or is long overdue, else NULL. */
 const char *lineup_problem(const struct lineup *lineup, const struct card_config *card);
+/* Whether it has failed because its file is not there, and not because a disk is slow, say. */
+bool lineup_is_missing(const struct lineup *lineup, const struct card_config *card);

@@ -1,5 +1,6 @@
 #include "app/player/slides/slide.h"
 
+#include "effects/text/fonts.h"
 #include "files/pictures.h"
 
 /* After a rest a layer's easing goes on from this step, not from the one before the rest. */
@@ -46,6 +47,7 @@ static void start_lookup(struct slide *slide)
     slide->lookup =
         lookup_start(loader_setup(slide->loader), slide->config, slide->card, &slide->pick);
     slide->state = SLIDE_LOADING;
+    slide->stale = false;
     slide->deadline = NAN;
 }
 
@@ -98,9 +100,12 @@ void slide_adopt(struct slide *slide, struct config *config, const struct card_c
 void slide_update(struct slide *slide, struct config *config, const struct card_config *card,
                   struct size size)
 {
+    /* Starting it again at each change would starve a slow folder beside a busy file. */
+    slide->stale = slide->lookup && g_str_equal(card->fingerprint, slide->card->fingerprint);
     slide_adopt(slide, config, card);
     slide->group.size = size;
-    start_lookup(slide);
+    if (!slide->stale)
+        start_lookup(slide);
 }
 
 static void request_card_layers(struct slide *slide)
@@ -118,6 +123,7 @@ static void request_card_layers(struct slide *slide)
         .reduced_motion = slide->config->playlist.reduced_motion,
         .picture = files->picture.path ? &files->picture : NULL,
         .font = files->font,
+        .fonts_version = card->effect->check ? fonts_version() : 0,
         .owner =
             files->count > 1 ? NULL : card->name, /* a folder's next turn has another picture */
     };
@@ -139,7 +145,10 @@ static void finish_lookup(struct slide *slide, struct card_files *found)
     slide->files = *found;
     *found = (struct card_files){0};
     g_clear_pointer(&slide->lookup, job_destroy);
-    if (slide->files.error)
+    slide->looked_again = slide->stale && !slide->looked_again;
+    if (slide->looked_again)
+        start_lookup(slide);
+    else if (slide->files.error)
         fail(slide, slide->files.error->message);
     else
         request_card_layers(slide);

@@ -19,6 +19,8 @@ struct slide {
 
     enum slide_state state;
     struct job *lookup;
+    bool stale;        /* files have changed since the last lookup began */
+    bool looked_again; /* for that reason; the second answer is used, stale or not */
     struct card_files files;
     struct load *loads[MAX_LAYERS];
     int load_count;

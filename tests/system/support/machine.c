@@ -181,6 +181,12 @@ enum shade machine_shade(enum monitor monitor)
     return shot_shade(&shot);
 }
 
+enum shade machine_corner_shade(enum monitor monitor)
+{
+    g_auto(Shot) shot = machine_shoot(monitor);
+    return pixel_shade(shot.pixels);
+}
+
 bool machine_shows(enum monitor monitor, enum shade shade, int width, int height)
 {
     g_auto(Shot) shot = machine_shoot(monitor);

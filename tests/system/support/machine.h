@@ -38,6 +38,8 @@ enum shade { MIXED, BLACK, RED, GREEN, BLUE };
 
 /* The pure colour that most of the screen has. */
 enum shade machine_shade(enum monitor monitor);
+/* For a card that is partly under a notice. */
+enum shade machine_corner_shade(enum monitor monitor);
 bool machine_shows(enum monitor monitor, enum shade shade, int width, int height);
 
 struct difference {

@@ -42,6 +42,13 @@ void sign_start_blinking(const char *config)
     await_blinking(FIRST_MONITOR);
 }
 
+struct shot sign_await_still(enum monitor monitor)
+{
+    /* Until a display has its first card it keeps what it showed, and that is still too. */
+    eventually(traced("modeset") > 0 && traced("modeset") >= sign_logged("@"));
+    return machine_await_still(monitor);
+}
+
 void sign_stop(void)
 {
     run("systemctl stop vitrine && [ $(systemctl show -P Result vitrine) = success ]");
