@@ -24,3 +24,13 @@ static inline float color_luma(struct color color)
 {
     return 0.2126f * color.red + 0.7152f * color.green + 0.0722f * color.blue;
 }
+
+/* Relative luminance and contrast ratio, as WCAG 2 defines them. */
+float color_luminance(struct color color);
+float color_contrast(struct color a, struct color b);
+
+/* For a setting that may be `auto`. */
+struct auto_color {
+    bool given;
+    struct color color;
+};

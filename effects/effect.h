@@ -32,9 +32,26 @@ struct pointers {
     bool virtual_cursor; /* whether the card may move a cursor of its own meanwhile */
 };
 
+/* How a card's picture and its words lie to each other. */
+enum pairing { PAIRING_NONE, PAIRING_BESIDE, PAIRING_STACKED, PAIRING_OVER };
+enum { EVERY_TURN = -1 };
+
+/* What a card asks of a layer, beyond the effect's own settings. It is compared byte by byte. */
+struct layer_context {
+    struct box area;    /* its content stays within this, but a glow or a shade may not */
+    struct point focus; /* and is centred as near to this as it can be */
+    struct color ground;
+    enum pairing pairing;
+    int edge_to_edge;  /* a picture fills the area, with no frame */
+    int right_to_left; /* the words are */
+    float seconds;     /* the card's time, as far as it matters to the layer */
+    int turn;          /* the only one that the artwork is for, or EVERY_TURN */
+};
+
 struct artwork_request {
     const void *settings; /* they last only until `prepare` returns */
     int width, height;
+    struct layer_context context;
     bool reduced_motion;
     const char *font_file;      /* a copy in memory of the one in the settings, or NULL */
     const struct file *picture; /* the one to show, or NULL */
@@ -48,6 +65,7 @@ struct artwork {
     struct color ground; /* the player paints this under it */
     size_t bytes;        /* that it holds, for the cache */
     bool still;          /* its animations never change */
+    bool holds; /* where it follows itself on screen, it does not make its entrance again */
 };
 
 struct animation_input {
@@ -55,6 +73,7 @@ struct animation_input {
     double age;     /* since its card began */
     double elapsed; /* since its last step */
     const struct pointers *pointers;
+    unsigned turn; /* counts the card's showings */
 };
 
 struct animation_change {
@@ -77,7 +96,7 @@ struct effect {
     /* `check`, `prepare_warm_up` and `upload` may be NULL. */
 
     /* Reports what parsing cannot see, such as missing glyphs. On any thread. */
-    void (*check)(const void *settings, const char *font_file, struct findings *findings);
+    void (*check)(const struct artwork_request *request, struct findings *findings);
     /* CPU only, on any thread. */
     struct artwork *(*prepare)(const struct artwork_request *request, GError **error);
     /* A tiny artwork that, under a finger, uses every one of the effect's programs at 0.5 or 1.5 s.

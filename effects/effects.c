@@ -1,5 +1,4 @@
-#include "effects/effect.h"
-
-extern const struct effect BRICK_REVEAL, PIXEL_SCAN;
+#include "effects/brick-reveal/settings.h"
+#include "effects/pixel-scan/settings.h"
 
 const struct effect *const EFFECTS[] = {&PIXEL_SCAN, &BRICK_REVEAL, NULL};

@@ -63,6 +63,29 @@ static inline bool box_equal(struct box a, struct box b)
     return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
 }
 
+static inline int box_width(struct box box)
+{
+    return box.right - box.left;
+}
+
+static inline int box_height(struct box box)
+{
+    return box.bottom - box.top;
+}
+
+static inline struct point box_centre(struct box box)
+{
+    return (struct point){(box.left + box.right) / 2.0f, (box.top + box.bottom) / 2.0f};
+}
+
+/* A box of this size, with its centre as near to `focus` as keeps it within `area`. */
+static inline struct box box_placed(int width, int height, struct point focus, struct box area)
+{
+    int left = (int)fmaxf(fminf(floorf(focus.x - width / 2.0f), area.right - width), area.left);
+    int top = (int)fmaxf(fminf(floorf(focus.y - height / 2.0f), area.bottom - height), area.top);
+    return (struct box){left, top, left + width, top + height};
+}
+
 static inline double box_area(struct box box)
 {
     return box_is_empty(box) ? 0 : (double)(box.right - box.left) * (box.bottom - box.top);

@@ -8,12 +8,14 @@
 /* Each with the type of the field that it fills. Strings are NULL when not set. */
 enum setting_type {
     SETTING_BOOL,        /* bool */
-    SETTING_NUMBER,      /* double, from min to max */
+    SETTING_NUMBER,      /* double, from min to max; or -1 for the first of choices, and so on */
     SETTING_COLOR,       /* struct color */
+    SETTING_AUTO_COLOR,  /* struct auto_color */
     SETTING_CHOICE,      /* int: an index into choices */
     SETTING_CHOICE_LIST, /* struct choice_list */
     SETTING_LANGUAGE,    /* char *: a tag such as ja or zh-tw */
     SETTING_TEXT,        /* char *: repeating the key adds a line */
+    SETTING_ROWS,        /* char *: likewise, each a row of a table */
     SETTING_PATH,        /* char *: made absolute */
     SETTING_FONT,        /* char *: a family, or the absolute path of a font file */
     SETTING_CUSTOM,      /* whatever `custom` fills */
@@ -39,5 +41,7 @@ struct setting {
     const char *help; /* the manual has it word for word */
     enum setting_type type;
     bool numbered; /* a choice may also be given by its index */
+    bool whole;    /* a number has no fraction */
+    bool per_card; /* it can't be a default in [card] */
     bool content;  /* decides what a card shows or when: a fault drops the card */
 };

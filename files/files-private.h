@@ -7,7 +7,8 @@
 /* How a version of a picture fared. */
 struct verdict {
     guint64 stamp;
-    GError *error;  /* NULL if it is good */
+    GError *error; /* NULL if it is good */
+    int pages;
     double expires; /* when a bad one gets another try */
     double wait;    /* how long that was after its last */
 };
@@ -17,6 +18,7 @@ struct record {
     enum { LISTING_UNKNOWN, LISTING_WORKED, LISTING_FAILED } listing;
     GError *timeout; /* of the last listing, if it hung */
     int listers;
+    GStrv passed_over;
     GHashTable *verdicts; /* by path */
     struct memory_file *copy;
 };

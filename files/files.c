@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 
 #include "base/unicode.h"
+#include "files/names.h"
 #include "files/watcher.h"
 
 static void verdict_destroy(void *data)
@@ -17,6 +18,7 @@ static void record_destroy(void *data)
 {
     struct record *record = data;
     g_clear_error(&record->timeout);
+    g_strfreev(record->passed_over);
     g_hash_table_unref(record->verdicts);
     memory_file_unref(record->copy);
     g_free(record);
@@ -78,7 +80,8 @@ void files_keep_only(struct files *files, GHashTable *sources)
     GHashTableIter records;
     g_hash_table_iter_init(&records, files->records);
     for (void *source, *record; g_hash_table_iter_next(&records, &source, &record);) {
-        if (g_hash_table_contains(sources, source) || ((struct record *)record)->listers > 0)
+        g_autofree char *path = g_canonicalize_filename(source, "/");
+        if (g_hash_table_contains(sources, path) || ((struct record *)record)->listers > 0)
             continue;
         if (files->watcher)
             watcher_follow(files->watcher, source, NULL);
@@ -103,7 +106,7 @@ void files_blame(const char *lead, const char *path, GError **error)
 
 struct file file_copy(const struct file *file)
 {
-    return (struct file){g_strdup(file->source), g_strdup(file->path), file->stamp,
+    return (struct file){g_strdup(file->source), g_strdup(file->path), file->stamp, file->time,
                          file->in_folder};
 }
 
@@ -126,15 +129,20 @@ static bool run_reader(struct files *files, struct child *child, GCancellable *c
     return ended;
 }
 
-static GArray *parse_listing(GVariant *reply, const char *source)
+static GArray *parse_listing(struct files *files, GVariant *reply, const char *source)
 {
     GArray *listing = g_array_new(false, false, sizeof(struct file));
     g_array_set_clear_func(listing, (GDestroyNotify)file_finish);
     gboolean is_folder;
     g_autoptr(GVariantIter) entries = NULL;
-    g_variant_get(reply, LISTING_TYPE, &is_folder, &entries);
+    GStrv passed_over;
+    g_variant_get(reply, "(ba(aytx)^as)", &is_folder, &entries, &passed_over);
+    g_mutex_lock(&files->lock);
+    g_strfreev(files_record(files, source)->passed_over);
+    files_record(files, source)->passed_over = passed_over;
+    g_mutex_unlock(&files->lock);
     struct file file = {.in_folder = is_folder};
-    while (g_variant_iter_next(entries, "(^ayt)", &file.path, &file.stamp)) {
+    while (g_variant_iter_next(entries, "(^aytx)", &file.path, &file.stamp, &file.time)) {
         file.source = g_strdup(source);
         g_array_append_val(listing, file);
     }
@@ -144,11 +152,14 @@ static GArray *parse_listing(GVariant *reply, const char *source)
 static GArray *list_afresh(struct files *files, const char *source, GCancellable *cancellable,
                            GError **error)
 {
-    struct child child = {(const char *[]){READ_PROGRAM, "list", source, NULL},
+    g_autofree char *path = g_canonicalize_filename(source, "/");
+    const char *verb = strlen(source) > 1 && g_str_has_suffix(source, "/") ? "tree" : "list";
+    struct child child = {(const char *[]){READ_PROGRAM, verb, path, NULL},
                           .fd = files->watcher ? watcher_fd(files->watcher) : -1};
     bool ended = run_reader(files, &child, cancellable, error);
     g_autoptr(GPtrArray) replies = child.replies;
-    GVariant *watches = replies ? child_reply(&child, 0, WATCHES_TYPE, NULL) : NULL;
+    GVariant *watches =
+        replies ? child_reply(&child, replies->len > 2 ? 2 : 0, WATCHES_TYPE, NULL) : NULL;
     if (watches && files->watcher) {
         /* A copy, or it would keep the whole listing in memory. */
         g_autoptr(GBytes) bytes =
@@ -157,13 +168,15 @@ static GArray *list_afresh(struct files *files, const char *source, GCancellable
                        g_variant_new_from_bytes(G_VARIANT_TYPE(WATCHES_TYPE), bytes, false));
     }
     GVariant *reply = ended ? child_reply(&child, 1, LISTING_TYPE, error) : NULL;
-    files_blame("can't read ", source, error);
-    return reply ? parse_listing(reply, source) : NULL;
+    files_blame("can't read ", path, error);
+    return reply ? parse_listing(files, reply, source) : NULL;
 }
 
 static gboolean is_missing_from(void *path, void *verdict G_GNUC_UNUSED, void *paths)
 {
-    return !g_hash_table_contains(paths, path);
+    int page;
+    g_autofree char *file = name_without_page(path, &page);
+    return !g_hash_table_contains(paths, path) && !g_hash_table_contains(paths, file);
 }
 
 static void record_listing(struct files *files, const char *source, const GArray *listing,
@@ -205,6 +218,23 @@ GArray *files_list(struct files *files, const char *source, GCancellable *cancel
     if (failure)
         g_propagate_error(error, failure);
     return listing;
+}
+
+GStrv files_passed_over(struct files *files, const char *source)
+{
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&files->lock);
+    return g_strdupv(files_record(files, source)->passed_over ?: (char *[]){NULL});
+}
+
+GBytes *files_read_caption(struct files *files, const char *picture, GCancellable *cancellable,
+                           GError **error)
+{
+    struct child child = {(const char *[]){READ_PROGRAM, "caption", picture, NULL}, .fd = -1};
+    GVariant *reply =
+        run_reader(files, &child, cancellable, error) ? child_reply(&child, 0, "ay", error) : NULL;
+    GBytes *text = reply ? g_variant_get_data_as_bytes(reply) : NULL;
+    g_clear_pointer(&child.replies, g_ptr_array_unref);
+    return text;
 }
 
 bool files_timed_out(struct files *files, const char *source)
@@ -259,18 +289,28 @@ static struct memory_file *copy_afresh(struct files *files, const struct file *f
     return copy;
 }
 
-struct memory_file *files_read(struct files *files, const char *source, GCancellable *cancellable,
-                               GError **error)
+bool files_find(struct files *files, const char *source, struct file *found,
+                GCancellable *cancellable, GError **error)
 {
     g_autoptr(GArray) listing = files_list(files, source, cancellable, error);
     if (!listing)
-        return NULL;
-    const struct file *file = &g_array_index(listing, struct file, 0);
-    if (listing->len != 1 || file->in_folder) {
+        return false;
+    if (listing->len != 1 || g_array_index(listing, struct file, 0).in_folder) {
         g_set_error_literal(error, FILES_ERROR, FILES_ERROR_FAILED, "it is a folder");
         files_blame("can't read ", source, error);
-        return NULL;
+        return false;
     }
+    *found = file_copy(&g_array_index(listing, struct file, 0));
+    return true;
+}
+
+struct memory_file *files_read(struct files *files, const char *source, GCancellable *cancellable,
+                               GError **error)
+{
+    g_auto(File) found = {0};
+    const struct file *file = &found;
+    if (!files_find(files, source, &found, cancellable, error))
+        return NULL;
     g_mutex_lock(&files->lock);
     struct memory_file *copy = files_record(files, source)->copy;
     copy = copy && copy->stamp == file->stamp ? memory_file_ref(copy) : NULL;

@@ -7,9 +7,10 @@
 
 /* One version of one file. */
 struct file {
-    char *source; /* the path in the config: this file, or its folder */
+    char *source; /* as it was listed: this file, or its folder */
     char *path;
     guint64 stamp; /* differs once the file has changed */
+    gint64 time;   /* when it was written */
     bool in_folder;
 };
 
@@ -36,11 +37,22 @@ void files_keep_only(struct files *files, GHashTable *sources);
 
 /* Whether the last listing of this path hung. */
 bool files_timed_out(struct files *files, const char *source);
-/* Of struct file: the one at `source`, or if that is a folder its pictures in natural order. */
+/* Of struct file: the one at `source`, or if that is a folder its pictures in natural order. A
+ * slash at the end of `source` takes in its subfolders. */
 GArray *files_list(struct files *files, const char *source, GCancellable *cancellable,
                    GError **error);
+/* What its last listing left out, in lines for the owner. Free them. */
+GStrv files_passed_over(struct files *files, const char *source);
+/* The bytes of the text file beside a picture; none if there is no such file. */
+GBytes *files_read_caption(struct files *files, const char *picture, GCancellable *cancellable,
+                           GError **error);
+/* For a path that must be one file. */
+bool files_find(struct files *files, const char *source, struct file *found,
+                GCancellable *cancellable, GError **error);
 struct file file_copy(const struct file *file);
 void file_finish(struct file *file);
+typedef struct file File; /* for g_auto */
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(File, file_finish)
 
 /* A file's bytes in this process's memory, for libraries that want a path. */
 struct memory_file {

@@ -6,6 +6,8 @@ enum picture_fit {
     PICTURE_COVER,     /* exactly width by height, cropped */
     PICTURE_CONTAIN,   /* exactly width by height, whole, with the ground around it */
     PICTURE_OWN_SHAPE, /* whole, as large as fits; one thinner than 1 to 8 is padded to that */
+    PICTURE_BACKDROP,  /* as CONTAIN, but on a blurred copy of itself unless it is transparent */
+    PICTURE_CUT_OUT,   /* whole, as large as fits, and with its transparency */
 };
 
 struct picture_request {

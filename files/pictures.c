@@ -45,7 +45,8 @@ static bool is_its_own_fault(const GError *error)
 }
 
 /* `error` is NULL for a good one. */
-static void remember(struct files *files, const struct file *picture, const GError *error)
+static void remember(struct files *files, const struct file *picture, int pages,
+                     const GError *error)
 {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&files->lock);
     const struct verdict *old = find_verdict(files, picture);
@@ -54,7 +55,7 @@ static void remember(struct files *files, const struct file *picture, const GErr
     /* Each try of one that reaches a limit costs the machine that much again. */
     bool costly = old && old->error && g_error_matches(error, FILES_ERROR, FILES_ERROR_OVER_LIMIT);
     double wait = costly ? MIN(4 * old->wait, LONGEST_RETRY_SECONDS) : RETRY_SECONDS;
-    struct verdict verdict = {picture->stamp, error ? g_error_copy(error) : NULL,
+    struct verdict verdict = {picture->stamp, error ? g_error_copy(error) : NULL, pages,
                               clock_seconds() + wait, wait};
     g_hash_table_insert(files_record(files, picture->source)->verdicts, g_strdup(picture->path),
                         g_memdup2(&verdict, sizeof verdict));
@@ -73,7 +74,7 @@ void pictures_try_again(struct files *files, bool costly_too)
     }
 }
 
-static cairo_surface_t *surface_of(GVariant *reply, GError **error)
+static cairo_surface_t *surface_of(GVariant *reply, cairo_format_t format, GError **error)
 {
     static const cairo_user_data_key_t OWNER = {0};
     int width, height;
@@ -85,7 +86,7 @@ static cairo_surface_t *surface_of(GVariant *reply, GError **error)
         return NULL;
     }
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        (unsigned char *)g_variant_get_data(rows), CAIRO_FORMAT_RGB24, width, height, 4 * width);
+        (unsigned char *)g_variant_get_data(rows), format, width, height, 4 * width);
     cairo_surface_set_user_data(surface, &OWNER, rows, (cairo_destroy_func_t)g_variant_unref);
     return surface;
 }
@@ -108,11 +109,14 @@ cairo_surface_t *picture_decode(struct files *files, const struct file *picture,
         GVariant *reply = child_run(&child, cancellable, &failure)
                               ? child_reply(&child, 0, PIXELS_TYPE, &failure)
                               : NULL;
-        surface = reply ? surface_of(reply, &failure) : NULL;
+        bool clear = request->fit == PICTURE_CUT_OUT;
+        surface =
+            reply ? surface_of(reply, clear ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, &failure)
+                  : NULL;
         g_ptr_array_unref(child.replies);
         files_blame("", picture->path, &failure);
         if (!failure || is_its_own_fault(failure))
-            remember(files, picture, failure);
+            remember(files, picture, !failure, failure);
     }
     if (ticket)
         queue_leave(files->queue, ticket, child.stuck);
@@ -132,14 +136,13 @@ static bool judge_batch(struct files *files, struct child *child, const GPtrArra
     for (guint i = 0; i < CLAMP(replies->len, 1, batch->len); i++) {
         const struct file *picture = batch->pdata[i];
         g_autoptr(GError) failure = i < replies->len ? NULL : g_steal_pointer(&death);
-        if (!failure)
-            child_reply(child, i, "()", &failure);
+        GVariant *pages = failure ? NULL : child_reply(child, i, "i", &failure);
         files_blame("", picture->path, &failure);
         if (failure && !is_its_own_fault(failure)) {
             g_propagate_error(error, g_steal_pointer(&failure));
             return false;
         }
-        remember(files, picture, failure);
+        remember(files, picture, pages ? g_variant_get_int32(pages) : 0, failure);
     }
     return true;
 }
@@ -195,14 +198,51 @@ bool pictures_check(struct files *files, const GArray *listing, bool all, GCance
     return true;
 }
 
+static int pages_of(struct files *files, const struct file *document)
+{
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&files->lock);
+    const struct verdict *verdict = find_verdict(files, document);
+    return verdict ? verdict->pages : 0;
+}
+
+GArray *pictures_list(struct files *files, const char *source, GCancellable *cancellable,
+                      GError **error)
+{
+    g_autoptr(GArray) listing = files_list(files, source, cancellable, error);
+    g_autoptr(GArray) documents = g_array_new(false, false, sizeof(struct file));
+    for (guint i = 0; listing && i < listing->len; i++)
+        if (name_has_extension(g_array_index(listing, struct file, i).path, ".pdf"))
+            g_array_append_val(documents, g_array_index(listing, struct file, i));
+    if (documents->len == 0)
+        return g_steal_pointer(&listing);
+    if (!pictures_check(files, documents, true, cancellable, error))
+        return NULL;
+
+    GArray *pictures = g_array_new(false, false, sizeof(struct file));
+    g_array_set_clear_func(pictures, (GDestroyNotify)file_finish);
+    for (guint i = 0; i < listing->len; i++) {
+        const struct file *file = &g_array_index(listing, struct file, i);
+        int pages = name_has_extension(file->path, ".pdf") ? pages_of(files, file) : 1;
+        for (int number = 1; number <= MAX(pages, 1); number++) {
+            g_autofree char *path = g_strdup_printf("%s/%d", file->path, number);
+            struct file page = {file->source, path, file->stamp, file->time, true};
+            page = file_copy(pages > 1 ? &page : file);
+            g_array_append_val(pictures, page);
+        }
+    }
+    return pictures;
+}
+
 void pictures_explain_none(struct files *files, const char *source, const GArray *listing,
                            GError **error)
 {
     const struct file *first = &g_array_index(listing, struct file, 0);
     if (listing->len > 0 && !first->in_folder && picture_is_bad(files, first, error))
         return;
-    g_set_error_literal(error, FILES_ERROR,
-                        listing->len > 0 ? FILES_ERROR_FAILED : FILES_ERROR_MISSING,
-                        "the folder has no picture that can be shown (its subfolders don't count)");
+    g_set_error_literal(
+        error, FILES_ERROR, listing->len > 0 ? FILES_ERROR_FAILED : FILES_ERROR_MISSING,
+        g_str_has_suffix(source, "/") ? "the folder has no picture that can be shown"
+                                      : "the folder has no picture that can be shown (its "
+                                        "subfolders count only with \"subfolders = yes\")");
     files_blame("", source, error);
 }

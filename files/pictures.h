@@ -10,7 +10,7 @@
 /* How a bad picture in a folder is named, whoever comes across it. */
 #define SKIPPING_FORMAT "skipping %s"
 
-/* Upright sRGB, as CAIRO_FORMAT_RGB24. */
+/* Upright sRGB, as CAIRO_FORMAT_RGB24, or ARGB32 for a cut-out. */
 cairo_surface_t *picture_decode(struct files *files, const struct file *picture,
                                 const struct picture_request *request, GCancellable *cancellable,
                                 GError **error);
@@ -27,3 +27,6 @@ void pictures_explain_none(struct files *files, const char *source, const GArray
                            GError **error);
 /* Lets bad pictures be tried again; with `costly_too`, even those that reached a helper's limit. */
 void pictures_try_again(struct files *files, bool costly_too);
+/* As files_list(), with each PDF of several pages replaced by them. */
+GArray *pictures_list(struct files *files, const char *source, GCancellable *cancellable,
+                      GError **error);

@@ -1,10 +1,13 @@
 /* What passes between a program and its two helpers. Requests are arguments:
  *
  *   vitrine-read list PATH                           WATCHES_TYPE, then LISTING_TYPE
+ *   vitrine-read tree PATH                           the same with subfolders, then their watches
+ *   vitrine-read caption PICTURE                     "ay": the text file beside it; empty for none
  *   vitrine-read copy PATH                           "()", with the bytes on HELPER_FD
  *   vitrine-decode decode "W H FIT GROUND" PATH      PIXELS_TYPE
- *   vitrine-decode headers|verify PATH...            "()" for each path
+ *   vitrine-decode headers|verify PATH...            "i" for each path: its pages, 1 for a picture
  *
+ * The third page of a PDF has the path FILE.pdf/3.
  * Replies go to stdout, which is a file in memory. Each is a 64-bit length and then a GVariant of
  * type "v", padded to 8 bytes. One of FAILURE_TYPE may stand in the place of any. */
 #pragma once
@@ -14,10 +17,11 @@
 #define READ_PROGRAM "vitrine-read"
 #define DECODE_PROGRAM "vitrine-decode"
 
-#define FAILURE_TYPE "(is)"      /* enum files_error, and the cause */
-#define WATCHES_TYPE "a(iay)"    /* see watches.h */
-#define LISTING_TYPE "(ba(ayt))" /* whether it is a folder; each file's path and stamp */
-#define PIXELS_TYPE "(iiay)"     /* width, height, and rows in Cairo's format */
+#define FAILURE_TYPE "(is)"   /* enum files_error, and the cause */
+#define WATCHES_TYPE "a(iay)" /* see watches.h */
+/* Whether it is a folder; each file's path, stamp and time; lines that say what was passed over. */
+#define LISTING_TYPE "(ba(aytx)as)"
+#define PIXELS_TYPE "(iiay)" /* width, height, and rows in Cairo's format */
 
 /* For `list`, an inotify descriptor, if there is one. */
 enum { HELPER_FD = 3 };

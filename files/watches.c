@@ -15,7 +15,7 @@ static void add(GVariantBuilder *watches, int inotify, const char *folder, const
         g_variant_builder_add(watches, "(i^ay)", watch, name);
 }
 
-GVariant *watches_add(int inotify, const char *path)
+GVariant *watches_add(int inotify, const char *path, const GPtrArray *subfolders)
 {
     GVariantBuilder watches;
     g_variant_builder_init(&watches, G_VARIANT_TYPE(WATCHES_TYPE));
@@ -25,5 +25,7 @@ GVariant *watches_add(int inotify, const char *path)
         add(&watches, inotify, folder, name, step[1] ? RENAMING : WRITING);
     }
     add(&watches, inotify, path, "", WRITING);
+    for (guint i = 0; subfolders && i < subfolders->len; i++)
+        add(&watches, inotify, subfolders->pdata[i], "", WRITING);
     return g_variant_builder_end(&watches);
 }

@@ -5,5 +5,6 @@
 
 /* Watches each folder and link that leads to `path`, which need not exist, and the contents if it
  * is a folder. Returns WATCHES_TYPE, floating: each watch, with the name in its folder that
- * matters, or "" for the contents. Without a valid `inotify` the list is empty. */
-GVariant *watches_add(int inotify, const char *path);
+ * matters, or "" for the contents. Without a valid `inotify` the list is empty. `subfolders` may be
+ * NULL. */
+GVariant *watches_add(int inotify, const char *path, const GPtrArray *subfolders);

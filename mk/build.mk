@@ -1,4 +1,4 @@
-LIBRARIES := gio-unix-2.0 json-glib-1.0 pangocairo pangoft2 fontconfig \
+LIBRARIES := gio-unix-2.0 json-glib-1.0 pangocairo pangoft2 fontconfig harfbuzz libqrencode \
 	libpng libjpeg libwebp libwebpmux egl glesv2 gbm libdrm libudev libinput libevdev libsystemd
 
 # Libraries' headers are system headers: their warnings are not ours.
@@ -30,7 +30,7 @@ endif
 SHADERS := $(shell find shaders tests -name '*.vert' -o -name '*.frag' | sort)
 # `#include "shaders/x.frag.inc"` gives that file's bytes, so the program needs no data folder.
 EMBEDDED := $(patsubst %,$(BUILD)/generated/%.inc, \
-	$(SHADERS) config/vitrine.ini)
+	$(SHADERS) config/vitrine.ini config/starter.ini)
 
 .PHONY: all clean
 all: $(BUILD)/vitrine ## Build everything into build/

@@ -5,9 +5,10 @@ VIPS_CPPFLAGS := $(call library_cflags,vips)
 
 all: $(HELPERS) $(HELPERS:$(BUILD)/%=$(BUILD)/tests/lib/vitrine/%)
 
-$(BUILD)/vitrine-read: $(addprefix $(HELPER_OBJECTS)/,read_main.o list.o helper.o) $(BUILD)/core.a
+$(BUILD)/vitrine-read: $(addprefix $(HELPER_OBJECTS)/,read_main.o list.o walk.o helper.o) \
+	$(BUILD)/core.a
 $(BUILD)/vitrine-read: HELPER_LIBRARIES := glib-2.0
-$(BUILD)/vitrine-decode: $(addprefix $(HELPER_OBJECTS)/,decode_main.o decode.o helper.o \
+$(BUILD)/vitrine-decode: $(addprefix $(HELPER_OBJECTS)/,decode_main.o decode.o backdrop.o helper.o \
 	no_memory.o) $(CORE)
 $(BUILD)/vitrine-decode: HELPER_LIBRARIES := vips fontconfig
 $(HELPER_OBJECTS)/%.o: OUR_CPPFLAGS += $(VIPS_CPPFLAGS)

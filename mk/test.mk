@@ -1,4 +1,4 @@
-TEST_LIBRARIES := cmocka
+TEST_LIBRARIES := cmocka zbar
 TEST_CPPFLAGS := -DBUILD_DIR='"$(abspath $(BUILD))"' -DSOURCE_DIR='"$(CURDIR)"' \
 	$(call library_cflags,$(TEST_LIBRARIES))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c tests/render/test_*.c))

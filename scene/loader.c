@@ -27,7 +27,6 @@ struct load {
 
 /* Holds its own references, since its load may be gone before it is done. */
 struct preparation {
-    struct findings findings; /* first, for its callback */
     const struct effect *effect;
     struct artwork_request request;
     GBytes *settings;
@@ -38,22 +37,11 @@ struct preparation {
     GError *error;
 };
 
-static void keep_first_fault(struct findings *findings, enum severity severity,
-                             const char *key G_GNUC_UNUSED, const char *cause)
-{
-    struct preparation *work = (struct preparation *)findings;
-    if (severity == SEVERITY_FAULT && !work->error)
-        g_set_error_literal(&work->error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, cause);
-}
-
 static void prepare(void *data, GCancellable *cancellable)
 {
     struct preparation *work = data;
     work->request.cancellable = cancellable;
-    if (work->effect->check)
-        work->effect->check(work->request.settings, work->request.font_file, &work->findings);
-    if (!work->error)
-        work->artwork = work->effect->prepare(&work->request, &work->error);
+    work->artwork = work->effect->prepare(&work->request, &work->error);
 }
 
 static void preparation_destroy(void *data)
@@ -69,25 +57,30 @@ static void preparation_destroy(void *data)
     g_free(work);
 }
 
+struct artwork_request artwork_request_for(const struct layer_request *request)
+{
+    return (struct artwork_request){g_bytes_get_data(request->settings, NULL),
+                                    box_width(request->box),
+                                    box_height(request->box),
+                                    request->context,
+                                    request->reduced_motion,
+                                    .font_file = request->font ? request->font->path : NULL};
+}
+
 static struct job *start_preparing(const struct loader_setup *setup,
                                    const struct layer_request *request)
 {
     static const struct job_type TYPE = {prepare, preparation_destroy};
     struct preparation *work = g_new(struct preparation, 1);
     *work = (struct preparation){
-        .findings = {keep_first_fault},
         .effect = request->effect,
-        .request = {.settings = g_bytes_get_data(request->settings, NULL),
-                    .width = request->box.right - request->box.left,
-                    .height = request->box.bottom - request->box.top,
-                    .reduced_motion = request->reduced_motion,
-                    .font_file = request->font ? request->font->path : NULL,
-                    .picture = request->picture ? &work->picture : NULL,
-                    .files = files_ref(setup->files)},
+        .request = artwork_request_for(request),
         .settings = g_bytes_ref(request->settings),
         .picture = request->picture ? file_copy(request->picture) : (struct file){0},
         .font = memory_file_ref(request->font),
     };
+    work->request.picture = request->picture ? &work->picture : NULL;
+    work->request.files = files_ref(setup->files);
     return job_start(&TYPE, work, setup->wake, setup->waker);
 }
 
@@ -170,12 +163,13 @@ static bool prove_shaders(struct loader *loader, const struct effect *effect, GE
 static char *key_of(const struct layer_request *request)
 {
     const struct file *picture = request->picture;
-    return g_strdup_printf("%s %dx%d %d %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %s\n%s",
-                           request->effect->name, request->box.right - request->box.left,
-                           request->box.bottom - request->box.top, request->reduced_motion,
-                           (request->font ? request->font->stamp : 0) + request->fonts_version,
-                           picture ? picture->stamp : 0, picture ? picture->path : "",
-                           request->fingerprint);
+    g_autofree char *context =
+        g_base64_encode((const guchar *)&request->context, sizeof request->context);
+    return g_strdup_printf("%s %dx%d %s %d %u %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %s\n%s",
+                           request->effect->name, box_width(request->box), box_height(request->box),
+                           context, request->reduced_motion, request->fonts_version,
+                           request->font ? request->font->stamp : 0, picture ? picture->stamp : 0,
+                           picture ? picture->path : "", request->fingerprint);
 }
 
 /* An owner's older artwork of an effect, from before an edit, will not be asked for again. */

@@ -35,6 +35,7 @@ struct layer_request {
     GBytes *settings;
     const char *fingerprint; /* equal for equal settings */
     struct box box;
+    struct layer_context context;
     bool reduced_motion;
     const struct file *picture; /* these two may be NULL */
     struct memory_file *font;
@@ -42,6 +43,9 @@ struct layer_request {
     /* The cache holds one artwork of an effect for each owner. With NULL it is not cached. */
     const char *owner;
 };
+
+/* Without its picture. It points into the layer's request. */
+struct artwork_request artwork_request_for(const struct layer_request *request);
 
 enum load_state { LOAD_PREPARING, LOAD_UPLOADING, LOAD_READY, LOAD_FAILED };
 

@@ -5,7 +5,7 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 
-#define TWO_CARDS "[card word%1$d]\neffect = pixel-scan\n[card lake%1$d]\neffect = brick-reveal\n"
+#define TWO_CARDS "[card word%1$d]\ntext = scanline\n[card lake%1$d]\neffect = brick-reveal\n"
 #define QUICKLY "[playlist]\nseconds = 1\ntransition_seconds = 0.2\n"
 
 enum { CARD_CHANGES = 6, STARTS_TIMED = 5, PHOTO_COUNT = 3 };
@@ -53,8 +53,7 @@ static bool measure_stall(const struct bench *bench, const char *folder, GError 
         return true;
     g_autofree char *photo = g_build_filename(folder, "large.jpg", NULL);
     g_autofree char *ini = g_strdup_printf(
-        QUICKLY
-        "[card word]\neffect = pixel-scan\n[card photo]\neffect = brick-reveal\npicture = %s\n",
+        QUICKLY "[card word]\ntext = scanline\n[card photo]\neffect = brick-reveal\npicture = %s\n",
         photo);
     struct offline_player offline = {.threaded = true};
     bool played = bench_write_photo(photo, 8660, 5774, error);

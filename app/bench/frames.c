@@ -4,9 +4,9 @@
 #include "app/player/input/touch_script.h"
 
 #define LAKE "[card lake]\neffect = brick-reveal\n"
-#define WORD "[card word]\neffect = pixel-scan\n"
+#define WORD "[card word]\ntext = scanline\n"
 #define SENTENCE "Fresh bread, pastries and coffee from seven daily. "
-#define LONG_TEXT "text = " SENTENCE SENTENCE SENTENCE SENTENCE "\n"
+#define LONG_TEXT "[card word]\ntext = " SENTENCE SENTENCE SENTENCE SENTENCE "\n"
 #define ROTATED "[display]\nrotate = 90\n"
 #define STILL "[playlist]\nreduced_motion = yes\n"
 
@@ -33,7 +33,7 @@ static const struct frame_case CASES[] = {
     {"brick reveal, tile = screen", LAKE "tile = screen\n", ONE_FADE, 3, .judged = WORST},
     {"brick reveal, rotated", ROTATED LAKE, ONE_FADE, 3, .judged = WORST},
     {"pixel scan, ten fingers", WORD, ONE_FADE, 3, WORST, .fingers = 10},
-    {"pixel scan, 200 letters", WORD LONG_TEXT, SCAN_AND_POOL, 3, .judged = WORST},
+    {"pixel scan, 200 letters", LONG_TEXT, SCAN_AND_POOL, 3, .judged = WORST},
     {"pixel scan, rotated", ROTATED WORD, SCAN_AND_POOL, 3, .judged = WORST},
     {"at rest", "[input]\nvirtual_cursor = no\n" WORD "entrance_seconds = 0.5\n", 10, 0,
      .judged = REST},

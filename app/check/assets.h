@@ -8,5 +8,5 @@
  *
  * With `thorough` it reads the header of every picture in a folder. Without, it stops at the first
  * good one, and names those that are already known to be bad. */
-void assets_check(const struct config *config, struct files *files, bool thorough,
-                  GPtrArray *findings, GCancellable *cancellable);
+void assets_check(struct config *config, struct files *files, bool thorough, GPtrArray *findings,
+                  GCancellable *cancellable);

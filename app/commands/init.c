@@ -9,6 +9,10 @@
 
 #define PHOTOS "photos"
 
+static const char STARTER[] = {
+#include "config/starter.ini.inc"
+};
+
 enum { SAMPLE_WIDTH = 1600, SAMPLE_HEIGHT = 1200 };
 
 /* A Pi's boot partition is what a laptop sees of its SD card. */
@@ -46,13 +50,6 @@ static bool fill_if_empty(const char *photos, GError **error)
     return write_new(path, g_bytes_get_data(png, NULL), g_bytes_get_size(png), error);
 }
 
-static bool write_config(const char *path, GError **error)
-{
-    g_autoptr(GString) text = g_string_new(config_default_text());
-    g_string_replace(text, ";   picture = " PHOTOS, "picture = " PHOTOS, 1);
-    return write_new(path, text->str, text->len, error);
-}
-
 static void tell_what_is_next(const char *path, const char *photos)
 {
     printf("Put your pictures in %s, and your words in %s.\n", photos, CONFIG_FILE_NAME);
@@ -87,7 +84,7 @@ int command_init(int argc, char **argv)
         return options_failed("can't make %s: %s%s", photos, g_strerror(errno),
                               errno == EACCES ? "; use sudo, or name a folder" : "");
     g_autoptr(GError) error = NULL;
-    if (!fill_if_empty(photos, &error) || !write_config(path, &error))
+    if (!fill_if_empty(photos, &error) || !write_new(path, STARTER, strlen(STARTER), &error))
         return options_failed("%s", error->message);
     tell_what_is_next(path, photos);
     return options_flush(EXIT_SUCCESS);

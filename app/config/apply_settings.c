@@ -36,24 +36,29 @@ static bool has_control_character(const char *text)
     return false;
 }
 
+static bool is_lines(const struct setting *setting)
+{
+    return setting->type == SETTING_TEXT || setting->type == SETTING_ROWS;
+}
+
 static bool read_entry(struct value value, const struct entry *entry)
 {
     const struct setting *setting = value.setting;
     const struct value_type *type = value_type_of(setting);
-    bool is_text = setting->type == SETTING_TEXT, cut;
+    bool cut;
     g_autofree char *text = quotes_unwrap(entry->raw, type->prose, &cut);
     value.text = text;
     value.origin = entry->origin;
 
     g_autoptr(GError) error = NULL;
-    if (!is_text && !*unicode_skip_space(text)) {
+    if (!is_lines(setting) && !*unicode_skip_space(text)) {
         builder_report(value.config, SEVERITY_FAULT, entry->origin,
                        "%s has no value; give it one, or remove the line", setting->key);
         return false;
     }
     if (has_control_character(text))
         refuse_text(&error, text, "holds a control character");
-    else if (type->parse(&value, &error) && is_text && cut)
+    else if (type->parse(&value, &error) && type->shown && cut)
         builder_report(value.config, SEVERITY_WARNING, entry->origin,
                        "%s: \" ; \" starts a comment; to show all of the line, put it in quotes",
                        setting->key);
@@ -76,6 +81,13 @@ static bool read_setting(struct value value, const struct section *section)
             continue;
         if (!valid && finding_list_is_full(value.config->findings))
             break;
+        if (setting->per_card && !section->name) {
+            builder_report(value.config, SEVERITY_FAULT, entry->origin,
+                           "%s can't be a default for every card; give this card a name, as in "
+                           "[card welcome]",
+                           setting->key);
+            return false;
+        }
         value.repeated = first != NULL;
         if (first && !value_type_of(setting)->repeats) {
             builder_report(value.config, SEVERITY_FAULT, entry->origin,
@@ -87,8 +99,7 @@ static bool read_setting(struct value value, const struct section *section)
         }
         first = first ?: entry;
     }
-    if (valid && first && setting->type == SETTING_TEXT &&
-        !*unicode_skip_space(*(char **)value.field)) {
+    if (valid && first && is_lines(setting) && !*unicode_skip_space(*(char **)value.field)) {
         builder_report(value.config, SEVERITY_FAULT, first->origin, "%s has nothing to show",
                        setting->key);
         return false;
@@ -126,36 +137,37 @@ static char *find_home(const char *key)
                                    kind == SECTION_CARD ? " NAME" : "");
     for (const struct effect *const *effect = EFFECTS; *effect; effect++)
         if (declares((*effect)->settings, key))
-            return g_strdup_printf("a card with effect = %s", (*effect)->name);
+            return g_strdup("[card NAME]");
     return NULL;
 }
 
-static char *describe_unknown(const char *key, const struct setting *settings,
-                              const struct setting *more)
+static char *describe_unknown(const char *key, const struct setting *const *tables)
 {
     g_autofree char *home = find_home(key);
     if (home)
         return g_strdup_printf("unknown key \"%s\" here; it belongs in %s", key, home);
     g_autoptr(GPtrArray) known = g_ptr_array_new();
-    for (; settings->key; settings++)
-        g_ptr_array_add(known, (char *)settings->key);
-    for (; more && more->key; more++)
-        g_ptr_array_add(known, (char *)more->key);
+    for (; *tables; tables++)
+        for (const struct setting *setting = *tables; setting->key; setting++)
+            g_ptr_array_add(known, (char *)setting->key);
     g_ptr_array_add(known, NULL);
     return suggest_for_unknown("key", key, (const char **)known->pdata);
 }
 
 void refuse_unknown_keys(const struct applier *applier, struct section *section,
-                         const struct setting *settings, const struct setting *more)
+                         const struct setting *const *tables)
 {
     for (guint i = 0; i < section->entries->len; i++) {
         const struct entry *entry = &g_array_index(section->entries, struct entry, i);
-        if (declares(settings, entry->key) || declares(more, entry->key))
+        const struct setting *const *table = tables;
+        while (*table && !declares(*table, entry->key))
+            table++;
+        if (*table)
             continue;
         section->invalid = true;
         if (finding_list_is_full(applier->config->findings))
             return;
-        g_autofree char *cause = describe_unknown(entry->key, settings, more);
+        g_autofree char *cause = describe_unknown(entry->key, tables);
         builder_report(applier->config, SEVERITY_FAULT, entry->origin, "%s", cause);
     }
 }

@@ -13,7 +13,7 @@ void apply_defaults(const struct applier *applier, const struct setting *setting
 /* A setting with a fault keeps what it had, and makes the section invalid if it is content. */
 void apply_entries(const struct applier *applier, struct section *section,
                    const struct setting *settings, void *fields);
-/* Reports the keys that are in neither table, which make the section invalid. `more` may be NULL.
- */
+/* Reports the keys that are in none of the tables, which make the section invalid. The list ends
+ * with NULL. */
 void refuse_unknown_keys(const struct applier *applier, struct section *section,
-                         const struct setting *settings, const struct setting *more);
+                         const struct setting *const *tables);

@@ -2,9 +2,8 @@
 
 #include "app/config/apply_settings.h"
 #include "app/config/builder.h"
+#include "app/config/cards.h"
 #include "app/config/sections.h"
-#include "app/config/values/section_types.h"
-#include "base/suggest.h"
 #include "base/unicode.h"
 
 struct assembly {
@@ -13,11 +12,6 @@ struct assembly {
     GPtrArray *sections;
     bool zone_unknown;
 };
-
-static void *keep_copy(struct config *config, const void *fields, size_t size)
-{
-    return builder_keep(config, g_memdup2(fields, size), g_free);
-}
 
 static char *keep_name(struct config *config, const struct section *section)
 {
@@ -28,22 +22,28 @@ static void apply_section(struct assembly *assembly, struct section *section,
                           const struct setting *settings, void *fields)
 {
     apply_entries(&assembly->applier, section, settings, fields);
-    refuse_unknown_keys(&assembly->applier, section, settings, NULL);
+    refuse_unknown_keys(&assembly->applier, section, (const struct setting *[]){settings, NULL});
 }
 
-/* Returns the section of this kind that has no name, or NULL if the file has none. */
+/* The section of this kind that has no name, or NULL if the file has none. */
+static struct section *find_unnamed(const GPtrArray *sections, enum section_kind kind)
+{
+    for (guint i = 0; i < sections->len; i++) {
+        struct section *section = sections->pdata[i];
+        if (section->kind == kind && !section->name)
+            return section;
+    }
+    return NULL;
+}
+
 static struct section *apply_unnamed(struct assembly *assembly, enum section_kind kind,
                                      const struct setting *settings, void *fields)
 {
     apply_defaults(&assembly->applier, settings, fields);
-    for (guint i = 0; i < assembly->sections->len; i++) {
-        struct section *section = assembly->sections->pdata[i];
-        if (section->kind == kind && !section->name) {
-            apply_section(assembly, section, settings, fields);
-            return section;
-        }
-    }
-    return NULL;
+    struct section *section = find_unnamed(assembly->sections, kind);
+    if (section)
+        apply_section(assembly, section, settings, fields);
+    return section;
 }
 
 static void read_displays(struct assembly *assembly)
@@ -51,12 +51,12 @@ static void read_displays(struct assembly *assembly)
     struct config *config = assembly->config;
     struct display_config plain = {0};
     apply_unnamed(assembly, SECTION_DISPLAY, DISPLAY_SETTINGS, &plain);
-    g_ptr_array_add(config->displays, keep_copy(config, &plain, sizeof plain));
+    g_ptr_array_add(config->displays, builder_keep_copy(config, &plain, sizeof plain));
     for (guint i = 0; i < assembly->sections->len; i++) {
         struct section *section = assembly->sections->pdata[i];
         if (section->kind != SECTION_DISPLAY || !section->name)
             continue;
-        struct display_config *display = keep_copy(config, &plain, sizeof plain);
+        struct display_config *display = builder_keep_copy(config, &plain, sizeof plain);
         display->name = keep_name(config, section);
         display->origin = section->origin;
         apply_section(assembly, section, DISPLAY_SETTINGS, display);
@@ -76,12 +76,12 @@ static void read_inputs(struct assembly *assembly)
         apply_defaults(&assembly->applier, INPUT_SETTINGS, &plain);
     }
     plain.origin = all ? all->origin : config_origin(config);
-    g_ptr_array_add(config->inputs, keep_copy(config, &plain, sizeof plain));
+    g_ptr_array_add(config->inputs, builder_keep_copy(config, &plain, sizeof plain));
     for (guint i = 0; i < assembly->sections->len; i++) {
         struct section *section = assembly->sections->pdata[i];
         if (section->kind != SECTION_INPUT || !section->name)
             continue;
-        struct input_config *input = keep_copy(config, &plain, sizeof plain);
+        struct input_config *input = builder_keep_copy(config, &plain, sizeof plain);
         input->label = keep_name(config, section);
         input->origin = section->origin;
         apply_section(assembly, section, INPUT_SETTINGS, input);
@@ -105,81 +105,13 @@ static void read_schedule(struct assembly *assembly)
     assembly->zone_unknown = section && section_entry(section, "timezone") && !schedule->zone;
 }
 
-static void note_origins(struct config *config, struct card_config *card,
-                         const struct section *section, const struct setting *settings)
-{
-    for (const struct setting *setting = settings; setting->key; setting++) {
-        const struct entry *entry = section_entry(section, setting->key);
-        if (entry)
-            g_hash_table_insert(card->origins, (char *)setting->key,
-                                keep_copy(config, &entry->origin, sizeof entry->origin));
-    }
-}
-
-/* What the player and the checks need to know of a card's effect settings, whatever the effect. */
-static void summarize(struct config *config, struct card_config *card)
-{
-    for (const struct setting *setting = card->effect->settings; setting->key; setting++) {
-        const char *const *path = (const char **)((char *)card->settings + setting->offset);
-        if (setting->type == SETTING_PATH)
-            card->picture = *path;
-        else if (setting->type == SETTING_FONT && *path && g_path_is_absolute(*path))
-            card->font_file = *path;
-    }
-    g_autoptr(GString) text = g_string_new(card->effect->name);
-    settings_print(text, card->effect->settings, card->settings);
-    card->fingerprint = builder_keep(
-        config, g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1), g_free);
-}
-
-static bool read_common_settings(struct assembly *assembly, struct section *section,
-                                 struct card_config *card)
-{
-    apply_entries(&assembly->applier, section, CARD_SETTINGS, card);
-    const struct timetable *timetable = &card->timetable;
-    if (timetable->until && timetable->until < timetable->from) {
-        builder_report(assembly->config, SEVERITY_FAULT, section_entry(section, "until")->origin,
-                       "until is earlier than from");
-        section->invalid = true;
-    }
-    if (!section_entry(section, "effect")) {
-        g_auto(GStrv) names = effect_names();
-        g_autofree char *list = list_words((const char **)names, "or");
-        builder_report(assembly->config, SEVERITY_FAULT, section->origin,
-                       "[card %s] needs a line effect = %s", section->name, list);
-    }
-    return card->effect != NULL;
-}
-
-static void read_card(struct assembly *assembly, struct section *section)
-{
-    struct config *config = assembly->config;
-    struct card_config card = {.origin = section->origin, .seconds = config->playlist.seconds};
-    if (!read_common_settings(assembly, section, &card))
-        return;
-    const struct effect *effect = card.effect;
-    card.name = keep_name(config, section);
-    card.settings = builder_keep(config, g_malloc0(effect->settings_size), g_free);
-    apply_defaults(&assembly->applier, effect->settings, card.settings);
-    apply_entries(&assembly->applier, section, effect->settings, card.settings);
-    refuse_unknown_keys(&assembly->applier, section, CARD_SETTINGS, effect->settings);
-    bool at_unknown_times = assembly->zone_unknown && !timetable_is_always(&card.timetable);
-    if (section->invalid || at_unknown_times)
-        return;
-    card.origins = builder_keep(config, g_hash_table_new(g_str_hash, g_str_equal),
-                                (GDestroyNotify)g_hash_table_unref);
-    note_origins(config, &card, section, effect->settings);
-    summarize(config, &card);
-    g_ptr_array_add(config->cards, keep_copy(config, &card, sizeof card));
-}
-
 /* The sections that are cards: none at all past the limit. */
 static GPtrArray *list_cards(struct config *config, const GPtrArray *sections)
 {
     GPtrArray *cards = g_ptr_array_new();
     for (guint i = 0; i < sections->len; i++) {
         struct section *section = sections->pdata[i];
-        if (section->kind != SECTION_CARD)
+        if (section->kind != SECTION_CARD || !section->name)
             continue;
         if (cards->len == CONFIG_MAX_CARDS) {
             builder_report(config, SEVERITY_FAULT, section->origin,
@@ -221,6 +153,6 @@ void assemble(struct config *config, const char *text, size_t length)
     if (borrows_cards && config_has_faults(config))
         return;
     config->demo = borrows_cards;
-    for (guint i = 0; i < cards->len; i++)
-        read_card(&assembly, cards->pdata[i]);
+    cards_read(&assembly.applier, find_unnamed(sections, SECTION_CARD), cards,
+               assembly.zone_unknown);
 }

@@ -21,6 +21,7 @@ struct config *builder_create(const char *path)
     config->displays = builder_keep(config, g_ptr_array_new(), unref);
     config->inputs = builder_keep(config, g_ptr_array_new(), unref);
     config->cards = builder_keep(config, g_ptr_array_new(), unref);
+    config->declared = builder_keep(config, g_ptr_array_new(), unref);
     config->files = builder_keep(config, g_ptr_array_new_with_free_func(g_free), unref);
     config->findings = builder_keep(config, finding_list_create(), unref);
     return config;
@@ -31,4 +32,9 @@ void *builder_keep(struct config *config, void *data, GDestroyNotify destroy)
     struct owned_value owned_value = {data, destroy};
     g_array_append_val(config->owned, owned_value);
     return data;
+}
+
+void *builder_keep_copy(struct config *config, const void *fields, size_t size)
+{
+    return builder_keep(config, g_memdup2(fields, size), g_free);
 }

@@ -98,6 +98,14 @@ const struct card_config *config_require_card(const struct config *config, const
     const struct card_config *card = config_card(config, name);
     if (card)
         return card;
+    for (guint i = 0; i < config->declared->len; i++) {
+        card = config->declared->pdata[i];
+        if (g_ascii_strcasecmp(card->name, name) != 0)
+            continue;
+        g_set_error(error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_GROUP_NOT_FOUND, "[card %s] %s",
+                    card->name, card->enabled ? "has nothing to show" : "has enabled = no");
+        return NULL;
+    }
     g_autofree const char **names = g_new0(const char *, config->cards->len + 1);
     for (guint i = 0; i < config->cards->len; i++)
         names[i] = ((struct card_config *)config->cards->pdata[i])->name;

@@ -6,7 +6,7 @@
 #include "app/config/finding.h"
 #include "app/config/timetable.h"
 #include "base/places.h"
-#include "effects/effect.h"
+#include "effects/pixel-scan/settings.h"
 
 enum {
     CONFIG_MAX_BYTES = 1 << 20,
@@ -14,6 +14,8 @@ enum {
     CONFIG_MAX_NAME_BYTES = 40,
     CONFIG_MAX_CARDS = 1000,
     CONFIG_MAX_TEXT_CHARACTERS = 2000,
+    CONFIG_MAX_ROW_CHARACTERS = 5000,
+    CONFIG_MAX_QR_BYTES = 1000,
 };
 
 enum { ROTATE_AUTO = -1 };
@@ -76,17 +78,61 @@ struct schedule_config {
     int off;
 };
 
+enum layout_config {
+    LAYOUT_AUTO,
+    LAYOUT_PICTURE_LEFT,
+    LAYOUT_PICTURE_RIGHT,
+    LAYOUT_PICTURE_TOP,
+    LAYOUT_OVER
+};
+enum corner { CORNER_TOP_LEFT, CORNER_TOP_RIGHT, CORNER_BOTTOM_LEFT, CORNER_BOTTOM_RIGHT };
+enum order { ORDER_NAME, ORDER_SHUFFLE, ORDER_NEWEST };
+enum captions { CAPTIONS_NO, CAPTIONS_FILES, CAPTIONS_NAMES };
+enum { COUNT_ALL = -1 };
+
 struct card_config {
     char *name;
     struct origin origin;
-    const struct effect *effect;
-    void *settings; /* the effect's own struct */
-    double seconds; /* its own, else the playlist's */
+    bool enabled;
+    const struct effect *effect; /* as it was given, or NULL */
+    double seconds;              /* its own, else the playlist's */
     struct timetable timetable;
-    const char *picture, *font_file; /* the files that its settings name, or NULL */
-    char *fingerprint;               /* equal for cards whose effect's settings are */
-    GHashTable *origins;             /* of the keys that it gives */
+    struct auto_color ground;
+    int layout;
+    char *qr, *logo;
+    int logo_corner;
+
+    char *picture; /* a file or a folder, or NULL */
+    int order, captions;
+    double count;
+    bool subfolders;
+
+    struct scan_settings words;
+    const struct effect *picture_effect; /* whether or not it has a picture */
+    void *settings;                      /* that effect's own struct */
+
+    const char *source;    /* `picture`, as files_list() takes it */
+    const char *font_file; /* the one that its words need, or NULL */
+    /* Each is equal for equal settings: the card's, its words', and its picture effect's. */
+    char *fingerprint, *words_fingerprint, *picture_fingerprint;
+    GHashTable *origins; /* of the keys that it or [card] gives */
 };
+
+/* The painted lake counts as a picture. */
+static inline bool card_has_picture(const struct card_config *card)
+{
+    return card->picture || card->effect == card->picture_effect;
+}
+
+static inline bool card_has_files(const struct card_config *card)
+{
+    return card->picture || card->font_file || card->logo;
+}
+
+static inline bool card_has_words(const struct card_config *card)
+{
+    return card->words.text || scan_has_body(&card->words);
+}
 
 /* A picture, a folder or a font file. */
 struct config_file {
@@ -103,7 +149,8 @@ struct config {
     struct schedule_config schedule;
     GPtrArray *displays; /* struct display_config: [display] first, inherited by the others */
     GPtrArray *inputs;   /* struct input_config: likewise */
-    GPtrArray *cards;    /* struct card_config: the valid ones, in the file's order */
+    GPtrArray *cards;    /* struct card_config: those that can play, in the file's order */
+    GPtrArray *declared; /* the same, with those that are disabled or have nothing to show */
     GPtrArray *findings; /* struct config_finding, by line */
     GPtrArray *files;    /* struct config_file: all that it names, valid or not */
     GArray *owned;       /* what the settings point to */

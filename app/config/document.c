@@ -48,7 +48,7 @@ static struct section *open_section(struct reader *reader, enum section_kind kin
     g_autofree char *folded = unicode_fold(name);
     g_autofree char *title = g_strconcat(SECTION_WORDS[kind], " ", folded, NULL);
     struct section *section = g_hash_table_lookup(reader->by_title, title);
-    if (section && kind == SECTION_CARD) {
+    if (section && kind == SECTION_CARD && *folded) {
         builder_report(reader->config, SEVERITY_FAULT, reader->origin,
                        "[card %s] is given twice, first on line %d; give each card its own name",
                        name, section->origin.line);
@@ -72,8 +72,6 @@ static const char *judge_name(enum section_kind kind, const char *name)
     g_autofree char *folded = unicode_fold(name);
     if (strlen(name) > CONFIG_MAX_NAME_BYTES)
         return "a section's name may have at most 40 bytes";
-    if (kind == SECTION_CARD && !*folded)
-        return "a card needs a name, as in [card welcome]";
     if ((kind == SECTION_PLAYLIST || kind == SECTION_SCHEDULE) && *folded)
         return "[playlist] and [schedule] take no name";
     for (const char *at = name; *at; at = g_utf8_next_char(at))

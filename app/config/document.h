@@ -28,7 +28,7 @@ struct section {
     bool invalid;    /* a fault in it may have changed what it shows, or when */
 };
 
-/* The sections in the file's order. One that is given twice is joined, and if it is a card,
+/* The sections in the file's order. One that is given twice is joined, and if it is a named card,
  * invalid. Faults are reported to the config. Unref the array. */
 GPtrArray *document_read(struct config *config, const char *file, const char *text, size_t length);
 /* The first entry with this key, or NULL. */

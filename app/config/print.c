@@ -24,10 +24,11 @@ char *config_print(const struct config *config)
     }
     print_section(out, SECTION_PLAYLIST, NULL, PLAYLIST_SETTINGS, &config->playlist);
     print_section(out, SECTION_SCHEDULE, NULL, SCHEDULE_SETTINGS, &config->schedule);
-    for (guint i = 0; i < config->cards->len; i++) {
-        const struct card_config *card = config->cards->pdata[i];
+    for (guint i = 0; i < config->declared->len; i++) {
+        const struct card_config *card = config->declared->pdata[i];
         print_section(out, SECTION_CARD, card->name, CARD_SETTINGS, card);
-        settings_print(out, card->effect->settings, card->settings);
+        settings_print(out, SCAN_SETTINGS, &card->words);
+        settings_print(out, card->picture_effect->settings, card->settings);
     }
     return g_string_free(out, FALSE);
 }

@@ -1,7 +1,5 @@
 #include "app/player/display_state.h"
 
-#include "app/player/slides/pick.h"
-
 static void place_destroy(void *place)
 {
     g_free(((struct place *)place)->path);
@@ -22,11 +20,12 @@ void display_state_destroy(struct display_state *state)
     g_free(state);
 }
 
-void display_state_set_place(struct display_state *state, const char *card, const char *path,
-                             guint index)
+void display_state_set_place(struct display_state *state, const char *card,
+                             const struct place *place)
 {
-    struct place place = {g_strdup(path), index};
-    g_hash_table_insert(state->places, g_strdup(card), g_memdup2(&place, sizeof place));
+    struct place *copy = g_memdup2(place, sizeof *place);
+    copy->path = g_strdup(place->path);
+    g_hash_table_insert(state->places, g_strdup(card), copy);
 }
 
 static gboolean has_gone(void *name, void *place G_GNUC_UNUSED, void *config)

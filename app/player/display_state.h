@@ -2,17 +2,18 @@
  * player owns it. */
 #pragma once
 
+#include "app/player/slides/pick.h"
 #include "app/schedule/override.h"
 
 struct display_state {
     struct screen_override override;
     bool test_card;
-    GHashTable *places; /* a struct place for each card with a folder, by name */
+    GHashTable *places; /* a struct place for each card that has been shown, by name */
 };
 
 struct display_state *display_state_create(void);
 void display_state_destroy(struct display_state *state);
-void display_state_set_place(struct display_state *state, const char *card, const char *path,
-                             guint index);
+void display_state_set_place(struct display_state *state, const char *card,
+                             const struct place *place);
 /* So that renaming cards for a year costs nothing. */
 void display_state_keep_cards(struct display_state *state, const struct config *config);

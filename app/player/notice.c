@@ -49,6 +49,15 @@ void notice_set_faults(struct notice *notice, const GPtrArray *findings)
     notice->until = INFINITY;
 }
 
+/* As against disabled, which is the owner's wish. */
+static bool all_are_empty(const struct config *config)
+{
+    for (guint i = 0; config->cards->len == 0 && i < config->declared->len; i++)
+        if (((const struct card_config *)config->declared->pdata[i])->enabled)
+            return true;
+    return false;
+}
+
 /* Why a screen that is on has nothing to show, or NULL. */
 static const char *standing_text(const struct notice *notice, const struct notice_facts *facts)
 {
@@ -57,7 +66,10 @@ static const char *standing_text(const struct notice *notice, const struct notic
     if (facts->has_card)
         return facts->stranded;
     if (playlist_cards(facts->playlist)->len == 0)
-        return notice->faults;
+        return notice->faults
+                   ?: all_are_empty(facts->config)
+                      ? "No card has anything to show. Give one a text or a picture."
+                      : NULL;
     return facts->override == POWER_ON ? "No card is due: they are all outside their dates." : NULL;
 }
 

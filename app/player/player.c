@@ -158,16 +158,15 @@ static void start_transition(struct player *player, struct slide *slide, struct 
 
 static void note_place(struct player *player, const struct slide *slide)
 {
-    if (slide->files.picture.in_folder)
-        display_state_set_place(player->host.state, slide->card->name, slide->files.picture.path,
-                                slide->files.index);
+    display_state_set_place(player->host.state, slide->card->name, &slide->files.place);
+    playlist_set_pictures(player->playlist, slide->card, slide->files.content.count);
 }
 
 /* The card on screen stays as it is, and the slide that would have replaced it goes. */
 static void keep_current(struct player *player, struct slide *twin)
 {
     slide_adopt(player->stage.current, twin->config, twin->card);
-    player->stage.current->files.count = twin->files.count;
+    player->stage.current->files.content.count = twin->files.content.count;
     slide_destroy(twin);
 }
 
@@ -179,8 +178,9 @@ static void begin_card(struct player *player, const struct cue *cue, struct line
     g_clear_pointer(&player->replacement, slide_destroy);
     player->outdated = slide->stale;
     player->stranded = false;
-    slide->start = step->due = step->moment->clock;
-    if (current && slide_is_still(slide) && slide_looks_like(slide, current))
+    step->due = step->moment->clock;
+    slide_begin(slide, step->moment->clock, current);
+    if (current && slide_has_no_entrance(slide) && slide_looks_like(slide, current))
         keep_current(player, slide);
     else
         start_transition(player, slide, step);
@@ -197,8 +197,7 @@ static void refresh_card(struct player *player, struct lineup_step *step)
     else if (card && player->outdated)
         player->replacement =
             slide_for_card(player->loader, player->config, card, player->compositor.viewport.card,
-                           &(struct pick){PICK_SAME, .place = {current->files.picture.path,
-                                                               current->files.index}});
+                           &(struct pick){PICK_SAME, .place = current->files.place});
     else if (!card)
         g_clear_pointer(&player->replacement, slide_destroy);
     player->outdated = false;
@@ -219,7 +218,7 @@ static void refresh_card(struct player *player, struct lineup_step *step)
         keep_current(player, slide);
     } else {
         note_place(player, slide);
-        slide->start = current->start;
+        slide_begin(slide, current->start, current);
         start_transition(player, slide, step);
     }
 }
@@ -277,7 +276,7 @@ static bool is_lone_still(const struct player *player)
     const GPtrArray *due = playlist_due_cards(player->playlist);
     const struct slide *current = player->stage.current;
     return due->len == 1 && due->pdata[0] == playlist_playing(player->playlist) &&
-           slide_is_still(current) && !card_has_files(current->card) &&
+           slide_has_no_entrance(current) && !card_has_files(current->card) &&
            !lineup_problem(player->lineup, due->pdata[0]);
 }
 

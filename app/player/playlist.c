@@ -4,11 +4,13 @@ struct playlist {
     struct config *config;
     GPtrArray *cards, *due_cards;
     GHashTable *due_set;
+    GHashTable *pictures; /* how many each card has, by name, for those with a `count` */
     bool holds_one;
 
     const struct card_config *playing;
     bool requested;
     double began;
+    unsigned repeat;
     int place;                        /* in `cards`: the search for the next starts after this */
     double synced_from, synced_until; /* the dates between which `playing` is in step */
     bool reconfigured;
@@ -17,15 +19,18 @@ struct playlist {
 struct playlist *playlist_create(void)
 {
     struct playlist *playlist = g_new(struct playlist, 1);
-    *playlist = (struct playlist){.cards = g_ptr_array_new(),
-                                  .due_cards = g_ptr_array_new(),
-                                  .due_set = g_hash_table_new(NULL, NULL),
-                                  .place = -1};
+    *playlist =
+        (struct playlist){.cards = g_ptr_array_new(),
+                          .due_cards = g_ptr_array_new(),
+                          .due_set = g_hash_table_new(NULL, NULL),
+                          .pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                          .place = -1};
     return playlist;
 }
 
 void playlist_destroy(struct playlist *playlist)
 {
+    g_hash_table_unref(playlist->pictures);
     g_hash_table_unref(playlist->due_set);
     g_ptr_array_unref(playlist->due_cards);
     g_ptr_array_unref(playlist->cards);
@@ -46,6 +51,11 @@ static void move_to(struct playlist *playlist, const struct card_config *card)
     }
 }
 
+static gboolean has_gone(void *name, void *count G_GNUC_UNUSED, void *config)
+{
+    return !config_card(config, name);
+}
+
 void playlist_configure(struct playlist *playlist, struct config *config,
                         const struct display_config *display, const char *only_card)
 {
@@ -58,6 +68,7 @@ void playlist_configure(struct playlist *playlist, struct config *config,
         g_ptr_array_add(playlist->cards, (void *)config_card(config, only_card));
     g_ptr_array_set_size(playlist->due_cards, 0);
     g_hash_table_remove_all(playlist->due_set);
+    g_hash_table_foreach_remove(playlist->pictures, has_gone, config);
     playlist->reconfigured = true;
     if (!playlist->playing)
         return;
@@ -72,9 +83,25 @@ static bool is_synced(const struct playlist *playlist, const struct moment *mome
     return playlist->config->playlist.sync && !isnan(moment->date) && !playlist->holds_one;
 }
 
-static int64_t milliseconds_of(const GPtrArray *cards, unsigned index)
+void playlist_set_pictures(struct playlist *playlist, const struct card_config *card,
+                           unsigned count)
 {
-    return llround(((const struct card_config *)cards->pdata[index])->seconds * 1000);
+    if (card->count != 1)
+        g_hash_table_insert(playlist->pictures, g_strdup(card->name), GUINT_TO_POINTER(count));
+}
+
+static unsigned showings_of(const struct playlist *playlist, const struct card_config *card)
+{
+    if (card->count == 1 || !card->picture)
+        return 1;
+    unsigned found = GPOINTER_TO_UINT(g_hash_table_lookup(playlist->pictures, card->name));
+    return card->count == COUNT_ALL ? MAX(found, 1)
+                                    : MIN(found ?: G_MAXUINT, (unsigned)card->count);
+}
+
+static int64_t milliseconds_of(const struct card_config *card)
+{
+    return llround(card->seconds * 1000);
 }
 
 /* Without a card if none is due. */
@@ -84,17 +111,22 @@ static struct cue slot_at(const struct playlist *playlist, double date)
     struct cue cue = {0};
     int64_t round = 0;
     for (unsigned i = 0; i < cards->len; i++)
-        round += milliseconds_of(cards, i);
+        round += milliseconds_of(cards->pdata[i]) * showings_of(playlist, cards->pdata[i]);
     if (round == 0)
         return cue;
 
-    int64_t at = llround(MAX(date, 0) * 1000), end = at - at % round;
+    int64_t at = llround(MAX(date, 0) * 1000), end = at - at % round, slot = 1, slots = 1;
     for (unsigned i = 0; end <= at; i++) {
         cue.card = cards->pdata[i];
-        end += milliseconds_of(cards, i);
+        slot = milliseconds_of(cue.card);
+        slots = showings_of(playlist, cue.card);
+        end += slot * slots;
     }
-    cue.round = at / round;
-    cue.slot_end = end / 1000.0;
+    int64_t slots_after = (end - at - 1) / slot;
+    cue.repeat = slots - 1 - slots_after;
+    cue.round = at / round * slots + cue.repeat;
+    cue.slot_end = (end - slots_after * slot) / 1000.0;
+    cue.turn_end = end / 1000.0;
     return cue;
 }
 
@@ -163,8 +195,14 @@ bool playlist_first_cue(const struct playlist *playlist, const struct moment *mo
                         struct cue *cue)
 {
     *cue = (struct cue){0};
-    if (in_order || !is_synced(playlist, moment))
-        return find_due_after(playlist, playlist->place, cue);
+    if (in_order || !is_synced(playlist, moment)) {
+        if (!g_hash_table_contains(playlist->due_set, playlist->playing) ||
+            playlist->repeat + 1 >= showings_of(playlist, playlist->playing))
+            return find_due_after(playlist, playlist->place, cue);
+        *cue = (struct cue){playlist->playing, .repeat = playlist->repeat + 1,
+                            .place = playlist->place};
+        return true;
+    }
     *cue = slot_at(playlist, MAX(moment->date, synced_until(playlist, moment)));
     return cue->card != NULL;
 }
@@ -172,10 +210,15 @@ bool playlist_first_cue(const struct playlist *playlist, const struct moment *mo
 bool playlist_next_cue(const struct playlist *playlist, struct cue *cue)
 {
     unsigned passed = cue->passed + 1;
-    if (cue->slot_end > 0)
-        *cue = slot_at(playlist, cue->slot_end);
-    else
+    if (cue->slot_end > 0) {
+        /* One late picture costs its card that slot, and not the rest of its turn. */
+        double only_until = cue->slot_end < cue->turn_end ? cue->slot_end : INFINITY;
+        *cue = slot_at(playlist, cue->turn_end);
+        cue->slot_end = MIN(cue->slot_end, only_until);
+    } else {
+        cue->repeat = 0;
         find_due_after(playlist, cue->place, cue);
+    }
     cue->passed = passed;
     return passed < playlist->due_cards->len;
 }
@@ -187,6 +230,7 @@ void playlist_began(struct playlist *playlist, const struct cue *cue, const stru
     else
         playlist->place = cue->place;
     playlist->playing = cue->card;
+    playlist->repeat = cue->repeat;
     playlist->requested = cue->requested;
     playlist->began = moment->clock;
     playlist->synced_from = moment->date;

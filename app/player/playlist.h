@@ -3,7 +3,8 @@
  * It remembers the card that is playing and its place in the list, and offers the cards after that
  * as cues, in order. The player begins the first that it can show, so a card that fails needs no
  * state here. Under `sync`, rounds are laid end to end from 1970 and the cues follow the date. A
- * card that is begun by a command has its own time, and then the date decides again. */
+ * card that is begun by a command has its own time, and then the date decides again. A card with a
+ * `count` has that many cues in its turn, one for each picture. */
 #pragma once
 
 #include "app/config/config.h"
@@ -13,7 +14,9 @@ struct cue {
     const struct card_config *card;
     bool requested;  /* by `show`, so it plays even if it is not due */
     double slot_end; /* under `sync`: the date at which its share of the round ends; else 0 */
-    unsigned round;  /* of that slot */
+    double turn_end; /* the same for the last of its turn's slots */
+    unsigned round;  /* how many slots its card has had before */
+    unsigned repeat; /* how many pictures came before it in its turn */
     int place;       /* in the display's list, unless it has a slot or was requested */
     unsigned passed; /* how many cues came before it */
 };
@@ -40,6 +43,9 @@ bool playlist_first_cue(const struct playlist *playlist, const struct moment *mo
                         struct cue *cue);
 bool playlist_next_cue(const struct playlist *playlist, struct cue *cue);
 
+/* How many pictures a card was last found to have. Its turn has no more than that. */
+void playlist_set_pictures(struct playlist *playlist, const struct card_config *card,
+                           unsigned count);
 void playlist_began(struct playlist *playlist, const struct cue *cue, const struct moment *moment);
 /* The card playing has left the screen, or must. */
 void playlist_stopped(struct playlist *playlist);

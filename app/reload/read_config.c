@@ -12,7 +12,7 @@ struct reading {
 
 static void watch(const struct reading *reading, const char *path)
 {
-    watcher_follow(reading->watcher, path, watches_add(watcher_fd(reading->watcher), path));
+    watcher_follow(reading->watcher, path, watches_add(watcher_fd(reading->watcher), path, NULL));
 }
 
 /* A file that has vanished doesn't give way to a lesser one, which might be years out of date. */

@@ -1,16 +1,23 @@
-/* Brick reveal: a restyled picture on a floating tile peels away where a pointer has been. */
+/* Brick reveal: a restyled picture on a floating tile peels away where a pointer has been.
+ * An owner's picture is then revealed: the patch floods the tile, which settles flat and rests. */
 #include "effects/brick-reveal/brick.h"
 
 #include "effects/gl/quad.h"
 
-extern const struct effect BRICK_REVEAL;
-
 static const float VIEWING_DISTANCE = 2.7f; /* in the tile's longer sides */
+
+/* What is left of a tilt or a lean as the reveal goes on. */
+static struct point settled(const struct brick_animation *brick, struct point lean)
+{
+    float left = smoothstep(1, 0, brick->revealed);
+    return (struct point){lean.x * left, lean.y * left};
+}
 
 /* The side that the cursor is on sinks away, as if pressed. */
 static struct matrix tilted(const struct brick_animation *brick)
 {
-    struct point degrees = brick->art->framed ? brick->cursors.tilt : (struct point){0, 0};
+    struct point degrees =
+        brick->art->framed ? settled(brick, brick->cursors.tilt) : (struct point){0, 0};
     float across = degrees.x * G_PI / 180, down = degrees.y * G_PI / 180;
     float distance = VIEWING_DISTANCE * MAX(brick->frame.tile_size.x, brick->frame.tile_size.y);
     /* Two turns shear one axis; the shorter, so that a long tile doesn't seesaw. */
@@ -27,13 +34,14 @@ static struct matrix tilted(const struct brick_animation *brick)
                                                (tile.top + tile.bottom) / 2.0f, side, side));
 }
 
-static struct color glow_of(const struct brick_settings *settings, enum style style)
+static struct color glow_of(const struct brick_artwork *art, enum style style)
 {
+    const struct brick_settings *settings = &art->settings;
     const struct color glows[STYLE_COUNT] = {
         [STYLE_BRICKS] = settings->bricks_glow,
         [STYLE_BLOCKS] = settings->blocks_glow,
         [STYLE_TOON] = settings->toon_glow,
-        [STYLE_PLAIN] = color_lerp(settings->ground, (struct color){1, 1, 1}, 0.5f),
+        [STYLE_PLAIN] = color_lerp(art->artwork.ground, (struct color){1, 1, 1}, 0.5f),
     };
     return glows[style];
 }
@@ -47,26 +55,27 @@ static struct box tile_bounds(const struct frame *frame)
 static void pose(struct brick_animation *brick)
 {
     brick->frame.tile_to_card = tilted(brick);
-    frame_lean_glow(&brick->frame, brick->cursors.glow_lean);
+    frame_lean_glow(&brick->frame, settled(brick, brick->cursors.glow_lean));
     brick->animation.covered = brick->animation.bounds =
         brick->art->framed ? frame_bounds(&brick->frame) : tile_bounds(&brick->frame);
-    brick->frame.color =
-        color_lerp(glow_of(&brick->art->settings, brick->style.from),
-                   glow_of(&brick->art->settings, brick->style.to), brick->style.amount);
+    struct color glow = color_lerp(glow_of(brick->art, brick->style.from),
+                                   glow_of(brick->art, brick->style.to), brick->style.amount);
+    brick->frame.color = color_lerp(glow, brick->art->own_glow, smoothstep(0, 1, brick->revealed));
 }
 
-/* Over the picture itself there is nothing to peel. */
-static float relief_of(const struct style_mix *style)
+/* Over the same picture there is nothing to peel. */
+static float relief_of(const struct brick_animation *brick)
 {
-    return lerp(style->from != STYLE_PLAIN, style->to != STYLE_PLAIN, style->amount);
+    const struct style_mix *style = &brick->style;
+    return lerp(style->from != brick->in_patch, style->to != brick->in_patch, style->amount);
 }
 
-static bool is_plain_poster(const struct brick_settings *settings)
+static bool is_still(const struct brick_artwork *art)
 {
-    for (int i = 0; i < settings->styles.count; i++)
-        if (settings->styles.items[i] != STYLE_PLAIN)
-            return false;
-    return settings->tile == TILE_SCREEN;
+    bool plain = true;
+    for (int i = 0; i < art->reveal.styles.count; i++)
+        plain &= art->reveal.styles.items[i] == STYLE_PLAIN;
+    return plain && (!art->framed || art->reveal.end == 0);
 }
 
 static void discard(struct artwork *artwork)
@@ -77,29 +86,29 @@ static void discard(struct artwork *artwork)
     g_free(art);
 }
 
-/* Fills in all but the pictures, which it has already. */
+/* Fills in all but the reveal and the pictures, which it has already. */
 static struct artwork *complete(struct brick_artwork *art, const struct artwork_request *request)
 {
-    const struct brick_settings *settings = request->settings;
-    art->artwork = (struct artwork){&BRICK_REVEAL, settings->ground,
-                                    .still = request->reduced_motion || is_plain_poster(settings)};
+    const struct layer_context *context = &request->context;
+    cairo_surface_t *plain = art->pictures[STYLE_PLAIN].pixels;
+    art->settings = *(const struct brick_settings *)request->settings;
+    art->framed = !context->edge_to_edge;
+    art->own_glow = reveal_glow(plain, context->ground);
+    art->artwork = (struct artwork){&BRICK_REVEAL, context->ground,
+                                    .still = request->reduced_motion || is_still(art)};
     for (int i = 0; i < STYLE_COUNT; i++)
         art->artwork.bytes += image_bytes(&art->pictures[i]);
-    art->settings = *settings;
-    art->settings.picture = NULL;
-    art->framed = settings->tile != TILE_SCREEN;
-    int width = cairo_image_surface_get_width(art->pictures[STYLE_PLAIN].pixels);
-    int height = cairo_image_surface_get_height(art->pictures[STYLE_PLAIN].pixels);
     /* On whole pixels, so that a tile lying flat is not resampled. */
-    art->tile = box_moved((struct box){0, 0, width, height}, (request->width - width) / 2,
-                          (request->height - height) / 2);
+    art->tile = box_placed(cairo_image_surface_get_width(plain),
+                           cairo_image_surface_get_height(plain), context->focus, context->area);
     return &art->artwork;
 }
 
 static struct artwork *prepare(const struct artwork_request *request, GError **error)
 {
     struct brick_artwork *art = g_new0(struct brick_artwork, 1);
-    if (pictures_prepare(art->pictures, request, error))
+    art->reveal = reveal_plan(request);
+    if (pictures_prepare(art->pictures, request, &art->reveal.styles, error))
         return complete(art, request);
     discard(&art->artwork);
     return NULL;
@@ -107,12 +116,11 @@ static struct artwork *prepare(const struct artwork_request *request, GError **e
 
 static struct artwork *prepare_warm_up(void)
 {
-    static const struct brick_settings SETTINGS = {.styles = {2, {STYLE_BRICKS, STYLE_PLAIN}},
-                                                   .style_hold = 1,
-                                                   .style_fade = 1,
-                                                   .trail_size = 0.3};
+    static const struct brick_settings SETTINGS = {
+        .style_hold = 0.5, .style_fade = 1, .trail_size = 0.3};
     const int size = WARM_UP_SIZE;
     struct brick_artwork *art = g_new0(struct brick_artwork, 1);
+    art->reveal = (struct reveal){1, 3, {2, {STYLE_BRICKS, STYLE_PLAIN}}};
     art->pictures[STYLE_BRICKS].pixels = cairo_image_surface_create(CAIRO_FORMAT_RGB24, size, size);
     art->pictures[STYLE_PLAIN].pixels = cairo_image_surface_create(CAIRO_FORMAT_RGB24, size, size);
     return complete(art, &(struct artwork_request){&SETTINGS, .width = size, .height = size});
@@ -132,13 +140,15 @@ static struct animation *start(const struct artwork *artwork, struct gpu *gpu)
     const struct brick_artwork *art = (const struct brick_artwork *)artwork;
     float width = art->tile.right - art->tile.left, height = art->tile.bottom - art->tile.top;
     float side = MIN(width, height);
-    enum style first = art->settings.styles.items[0];
+    enum style first = art->reveal.styles.items[0];
     struct brick_animation *brick = g_new(struct brick_animation, 1);
     *brick = (struct brick_animation){
         .animation.artwork = artwork,
         .art = art,
         .gpu = gpu,
         .style = {first, first, 0},
+        .in_patch = STYLE_PLAIN,
+        .revealed = art->reveal.end == 0,
         .frame = {{width / side, height / side}, side, .ground = artwork->ground},
     };
     if (!artwork->still) {
@@ -150,18 +160,60 @@ static struct animation *start(const struct artwork *artwork, struct gpu *gpu)
 }
 
 /* Returns how long the style will stay as it is. */
-static double step_style(struct style_mix *style, const struct brick_settings *settings, double age)
+static double step_style(struct style_mix *style, const struct brick_artwork *art,
+                         const struct animation_input *input)
 {
-    const struct choice_list *styles = &settings->styles;
+    const struct brick_settings *settings = &art->settings;
+    const struct choice_list *styles = &art->reveal.styles;
     if (styles->count == 1)
         return INFINITY;
+    double age = MIN(input->age, art->reveal.start);
     double period = settings->style_hold + settings->style_fade;
     double turns = floor(age / period);
     double fading = age - turns * period - settings->style_hold;
-    int turn = fmod(turns, styles->count);
+    /* A card that is revealed may show only one style, so each showing opens with the next. */
+    int turn = fmod(turns + (isinf(art->reveal.start) ? 0 : input->turn), styles->count);
     *style = (struct style_mix){styles->items[turn], styles->items[(turn + 1) % styles->count],
                                 fading > 0 ? smoothstep(0, settings->style_fade, fading) : 0};
     return MAX(-fading, 0);
+}
+
+/* Returns how long the flood will stay away. It spreads from the pointer that is peeling. */
+static double step_flood(struct brick_animation *brick, double age)
+{
+    const struct reveal *reveal = &brick->art->reveal;
+    if (age <= reveal->start)
+        return reveal->start - age;
+    struct point origin = brick->trail.flood.origin, size = brick->frame.tile_size;
+    if (brick->revealed == 0 && brick->cursors.stroke_count > 0)
+        origin = (struct point){CLAMP(brick->cursors.strokes[0].to.x, -size.x / 2, size.x / 2),
+                                CLAMP(brick->cursors.strokes[0].to.y, -size.y / 2, size.y / 2)};
+    brick->revealed = (age - reveal->start) / (reveal->end - reveal->start);
+    brick->trail.flood = reveal_flood(origin, size, brick->revealed);
+    return 0;
+}
+
+/* The picture stands clear, and only fingers draw on it. */
+static struct animation_change step_revealed(struct brick_animation *brick,
+                                             const struct animation_input *input)
+{
+    struct box damage = {0};
+    if (brick->in_patch == STYLE_PLAIN) {
+        step_style(&brick->style, brick->art, input);
+        brick->in_patch = brick->style.from;
+        brick->style = (struct style_mix){STYLE_PLAIN, STYLE_PLAIN, 0};
+        brick->revealed = 1;
+        trail_clear(&brick->trail);
+        damage = brick->animation.bounds;
+        pose(brick);
+        damage = box_union(damage, brick->animation.bounds);
+    }
+    cursors_follow(&brick->cursors, brick->art->settings.trail_size,
+                   matrix_invert(brick->frame.tile_to_card), input);
+    if (!trail_step(&brick->trail, brick->gpu, brick->cursors.strokes, brick->cursors.stroke_count,
+                    input))
+        return (struct animation_change){damage, INFINITY};
+    return (struct animation_change){box_union(damage, tile_bounds(&brick->frame)), 0};
 }
 
 static bool same_point(struct point a, struct point b)
@@ -176,24 +228,28 @@ static struct animation_change step(struct animation *animation,
     struct cursors *cursors = &brick->cursors;
     if (animation->artwork->still)
         return (struct animation_change){.rest = INFINITY};
+    if (input->age >= brick->art->reveal.end || brick->in_patch != STYLE_PLAIN)
+        return step_revealed(brick, input);
 
     const struct style_mix old_style = brick->style;
     const struct point old_tilt = cursors->tilt, old_lean = cursors->glow_lean;
     const struct box old_bounds = animation->covered;
 
-    double style_rest = step_style(&brick->style, &brick->art->settings, input->age);
+    double style_rest = step_style(&brick->style, brick->art, input);
     double cursor_rest = cursors_step(cursors, &brick->art->settings, brick->frame.tile_size,
                                       matrix_invert(brick->frame.tile_to_card), input);
+    double flood_rest = step_flood(brick, input->age);
     bool peeling =
         trail_step(&brick->trail, brick->gpu, cursors->strokes, cursors->stroke_count, input);
     pose(brick);
 
     bool restyled = brick->style.from != old_style.from || brick->style.amount != old_style.amount;
     bool leant = !same_point(cursors->tilt, old_tilt) || !same_point(cursors->glow_lean, old_lean);
-    struct animation_change change = {.rest = peeling ? 0 : MIN(style_rest, cursor_rest)};
-    if (brick->art->framed && (restyled || leant))
+    struct animation_change change = {
+        .rest = peeling ? 0 : MIN(MIN(style_rest, cursor_rest), flood_rest)};
+    if (brick->art->framed && (restyled || leant || brick->revealed > 0))
         change.damage = box_union(old_bounds, animation->covered);
-    else if ((peeling && relief_of(&brick->style) > 0) || restyled)
+    else if ((peeling && relief_of(brick) > 0) || restyled)
         change.damage = tile_bounds(&brick->frame);
     return change;
 }
@@ -212,10 +268,10 @@ static void draw(const struct animation *animation, const struct view *view)
                  brick->art->pictures[style->to].texture, style->amount);
     else
         quad_copy(view->gpu, picture_to_clip, brick->art->pictures[style->from].texture);
-    float relief = relief_of(style);
+    float relief = relief_of(brick);
     if (relief > 0 && !trail_is_healed(&brick->trail))
         patch_draw(&brick->patch, &brick->trail, view->gpu, tile_to_clip,
-                   brick->art->pictures[STYLE_PLAIN].texture, relief);
+                   brick->art->pictures[brick->in_patch].texture, relief);
     if (brick->art->framed)
         frame_draw(&brick->frame, view);
 }

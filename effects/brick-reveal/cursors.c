@@ -30,9 +30,10 @@ static struct point wander_at(double clock, struct point tile_size)
                           (0.34f - 0.5f + 0.24f * layered(DOWN, clock)) * tile_size.y};
 }
 
-static void follow_fingers(struct cursors *cursors, float radius, struct matrix card_to_tile,
-                           const struct animation_input *input)
+void cursors_follow(struct cursors *cursors, float radius, struct matrix card_to_tile,
+                    const struct animation_input *input)
 {
+    cursors->stroke_count = 0;
     float amount = ease_amount(input->elapsed, CURSOR_TIME_CONSTANT);
     for (int i = 0; i < MAX_POINTERS; i++) {
         const struct pointer *pointer = &input->pointers->slots[i];
@@ -82,8 +83,7 @@ double cursors_step(struct cursors *cursors, const struct brick_settings *settin
                     const struct animation_input *input)
 {
     const struct pointers *pointers = input->pointers;
-    cursors->stroke_count = 0;
-    follow_fingers(cursors, settings->trail_size, card_to_tile, input);
+    cursors_follow(cursors, settings->trail_size, card_to_tile, input);
     float blend = wander(cursors, settings->trail_size_auto, tile_size, input);
 
     struct point focus = point_lerp((struct point){0, 0}, cursors->wanderer, blend);

@@ -20,3 +20,6 @@ struct cursors {
 double cursors_step(struct cursors *cursors, const struct brick_settings *settings,
                     struct point tile_size, struct matrix card_to_tile,
                     const struct animation_input *input);
+/* Only the strokes of real pointers. */
+void cursors_follow(struct cursors *cursors, float radius, struct matrix card_to_tile,
+                    const struct animation_input *input);

@@ -8,7 +8,14 @@ static const char PATCH_VERTEX[] = {
 static const char EDGE_FRAGMENT[] = {
 #include "shaders/brick-reveal/patch-edge.frag.inc"
 };
+static const char GLEAM_VERTEX[] = {
+#include "shaders/brick-reveal/gleam.vert.inc"
+};
+static const char GLEAM_FRAGMENT[] = {
+#include "shaders/brick-reveal/gleam.frag.inc"
+};
 
+static const struct program GLEAM = {"gleam", GLEAM_VERTEX, GLEAM_FRAGMENT, BLEND_OVER, NULL};
 static const struct program INNER = {"patch", PATCH_VERTEX, QUAD_COPY_SHADER, BLEND_NONE, NULL};
 static const struct program EDGE = {"patch edge", PATCH_VERTEX, EDGE_FRAGMENT, BLEND_OVER, NULL};
 
@@ -38,19 +45,31 @@ void patch_finish(struct patch *patch)
     glDeleteBuffers(1, &patch->indices);
 }
 
-void patch_draw(const struct patch *patch, const struct trail *trail, struct gpu *gpu,
-                struct matrix tile_to_clip, GLuint plain, float relief)
+/* With the program in use. */
+static void draw_cells(const struct patch *patch, const struct trail *trail, struct gpu *gpu,
+                       struct matrix tile_to_clip)
 {
+    gpu_set_texture(gpu, "cells", trail->cells.now.texture);
+    gpu_set_matrix(gpu, "to_clip", tile_to_clip);
+    gpu_set_point(gpu, "tile_size", trail->tile_size);
     glBindVertexArray(patch->layout);
+    glDrawElements(GL_TRIANGLES, patch->index_count, GL_UNSIGNED_INT, NULL);
+    glBindVertexArray(0);
+}
+
+void patch_draw(const struct patch *patch, const struct trail *trail, struct gpu *gpu,
+                struct matrix tile_to_clip, GLuint picture, float relief)
+{
     for (int inner = 0; inner <= 1; inner++) {
         gpu_use(gpu, inner ? &INNER : &EDGE);
-        gpu_set_texture(gpu, "cells", trail->cells.now.texture);
-        gpu_set_texture(gpu, "picture", plain);
-        gpu_set_matrix(gpu, "to_clip", tile_to_clip);
-        gpu_set_point(gpu, "tile_size", trail->tile_size);
+        gpu_set_texture(gpu, "picture", picture);
         gpu_set_float(gpu, "relief", relief);
         gpu_set_float(gpu, "inner", inner);
-        glDrawElements(GL_TRIANGLES, patch->index_count, GL_UNSIGNED_INT, NULL);
+        draw_cells(patch, trail, gpu, tile_to_clip);
     }
-    glBindVertexArray(0);
+    if (trail->flood.radius == 0)
+        return;
+    gpu_use(gpu, &GLEAM);
+    gpu_set_float(gpu, "strength", trail->flood.gleam);
+    draw_cells(patch, trail, gpu, tile_to_clip);
 }

@@ -1,4 +1,5 @@
-/* The revealed patch: the plain picture, drawn over the style wherever cells are lit. */
+/* The revealed patch: the plain picture, drawn over the style wherever cells are lit. Once the
+ * picture is revealed for good, the two change places. */
 #pragma once
 
 #include "effects/brick-reveal/trail.h"
@@ -12,4 +13,4 @@ void patch_init(struct patch *patch, const struct trail *trail);
 void patch_finish(struct patch *patch);
 /* `relief` is how strongly its edge shows, from 0 to 1. */
 void patch_draw(const struct patch *patch, const struct trail *trail, struct gpu *gpu,
-                struct matrix tile_to_clip, GLuint plain, float relief);
+                struct matrix tile_to_clip, GLuint picture, float relief);

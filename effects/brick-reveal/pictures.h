@@ -7,4 +7,4 @@
 
 /* Fills in the plain one, and those that the card will show. Some may be filled on failure. */
 bool pictures_prepare(struct image pictures[STYLE_COUNT], const struct artwork_request *request,
-                      GError **error);
+                      const struct choice_list *styles, GError **error);

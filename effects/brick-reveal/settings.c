@@ -4,19 +4,20 @@
     .key = #field, .type = (kind), .offset = offsetof(struct brick_settings, field)
 
 static const char *const TILES[] = {"auto", "square", "picture", "screen", NULL};
-static const char *const FITS[] = {"cover", "contain", NULL};
+static const char *const FITS[] = {"auto", "cover", "contain", NULL};
+static const char *const REVEALS[] = {"auto", "never", NULL};
 static const char *const STYLES[] = {"bricks", "blocks", "toon", "plain", NULL};
 
 const struct setting BRICK_SETTINGS[] = {
-    {KEY(picture, SETTING_PATH), .content = true,
-     .help =
-         "A picture, or a folder for the next one each time round; without it, the painted lake."},
     {KEY(tile, SETTING_CHOICE), .initial = "auto", .choices = TILES,
      .help = "The tile's shape: square, the picture's own, or the whole screen without tilt; "
              "auto is picture when there is one."},
-    {KEY(fit, SETTING_CHOICE), .initial = "cover", .choices = FITS,
-     .help = "Whether the picture is cropped to the tile or shown whole within it."},
-    {KEY(ground, SETTING_COLOR), .initial = "#f2f1ef", .help = "The colour behind the tile."},
+    {KEY(fit, SETTING_CHOICE), .initial = "auto", .choices = FITS,
+     .help = "How a picture meets a tile of another shape: whole on a blurred copy of itself, "
+             "cropped, or whole on the ground."},
+    {KEY(reveal, SETTING_NUMBER), .initial = "auto", .min = 0, .max = 3600, .choices = REVEALS,
+     .help = "Seconds until the picture stands uncovered; auto is one style_hold, and never for "
+             "the lake."},
     {KEY(styles, SETTING_CHOICE_LIST), .initial = "bricks, blocks, toon", .choices = STYLES,
      .help = "The styles in turn; plain shows the picture itself."},
     {KEY(bricks_glow, SETTING_COLOR), .initial = "#ffde50", .help = "The glow behind bricks."},

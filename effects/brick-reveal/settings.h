@@ -3,12 +3,12 @@
 #include "effects/effect.h"
 
 enum tile_shape { TILE_AUTO, TILE_SQUARE, TILE_PICTURE, TILE_SCREEN };
-enum tile_fit { FIT_COVER, FIT_CONTAIN };
+enum tile_fit { FIT_AUTO, FIT_COVER, FIT_CONTAIN };
+enum { REVEAL_AUTO = -1, REVEAL_NEVER = -2 };
 
 struct brick_settings {
-    char *picture;
     int tile, fit;
-    struct color ground;
+    double reveal;
     struct choice_list styles; /* enum style */
     struct color bricks_glow, blocks_glow, toon_glow;
     double style_hold, style_fade;
@@ -17,3 +17,4 @@ struct brick_settings {
 };
 
 extern const struct setting BRICK_SETTINGS[];
+extern const struct effect BRICK_REVEAL;

@@ -78,7 +78,14 @@ static struct box live_texels(const struct trail *trail)
 
 bool trail_is_healed(const struct trail *trail)
 {
-    return box_is_empty(live_texels(trail));
+    return box_is_empty(live_texels(trail)) && trail->flood.radius == 0;
+}
+
+void trail_clear(struct trail *trail)
+{
+    memset(trail->painted, 0, sizeof trail->painted);
+    trail->flood.radius = 0;
+    target_begin(&trail->cells.now);
 }
 
 static void forget_old_paint(struct trail *trail, double seconds)
@@ -144,6 +151,9 @@ static void light_cells(struct trail *trail, struct gpu *gpu, float seconds)
     gpu_set_point(gpu, "overhang",
                   (struct point){trail->cells.now.width / (trail->tile_size.x * CELLS_PER_SIDE),
                                  trail->cells.now.height / (trail->tile_size.y * CELLS_PER_SIDE)});
+    gpu_set_point(gpu, "tile_size", trail->tile_size);
+    gpu_set_point(gpu, "flood_origin", trail->flood.origin);
+    gpu_set_float(gpu, "flood_radius", trail->flood.radius);
     gpu_set_float(gpu, "popping", seconds / POP_SECONDS);
     quad_draw(gpu, QUAD_WHOLE_TARGET);
 }

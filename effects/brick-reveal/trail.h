@@ -15,6 +15,13 @@ struct stroke {
     float radius;
 };
 
+/* A circle with a ragged edge, within which cells are lit and stay so. None if its radius is 0. */
+struct flood {
+    struct point origin;
+    float radius;
+    float gleam; /* the light on cells that it has just reached, 0 to 1 */
+};
+
 /* Each step reads `now` and writes `spare`, and then they change places. */
 struct ping_pong {
     struct target now, spare;
@@ -23,16 +30,19 @@ struct ping_pong {
 struct trail {
     struct point tile_size;
     struct ping_pong field;
-    struct ping_pong cells; /* 0 when off, else 1 more than the share of its pop that has passed */
+    struct ping_pong cells; /* 0 when off, else 1 more than its age in pops */
 
     /* The field's texels that were painted in each recent period, newest first. All else is taken
      * for zero, and costs nothing. */
     struct box painted[TRAIL_PERIODS];
     double period_age;
+    struct flood flood;
 };
 
 void trail_init(struct trail *trail, struct point tile_size);
 void trail_finish(struct trail *trail);
+/* Heals it at once. */
+void trail_clear(struct trail *trail);
 bool trail_is_healed(const struct trail *trail);
 /* False, at no cost, when there was neither a trail nor a stroke. */
 bool trail_step(struct trail *trail, struct gpu *gpu, const struct stroke *strokes, int count,

@@ -9,7 +9,8 @@ static struct artwork *prepare(const struct artwork_request *request, GError **e
     struct text text = {.words = request->settings, .flush_left = true};
     struct text_room room = {MAX(0.034f * shorter, 18), request->width - 4 * padding,
                              0.6f * request->height};
-    cairo_surface_t *type = text_paint(&text, &room, (struct color){1, 1, 1});
+    g_autoptr(Fonts) fonts = fonts_open(NULL, NULL);
+    cairo_surface_t *type = text_paint(fonts, &text, &room, (struct color){1, 1, 1});
     int width = cairo_image_surface_get_width(type) + 2 * padding;
     int height = cairo_image_surface_get_height(type) + 2 * padding;
 

@@ -38,6 +38,16 @@ struct artwork *still_create(const struct effect *effect, cairo_surface_t *pictu
     return &still->artwork;
 }
 
+struct artwork *still_create_placed(const struct effect *effect, cairo_surface_t *picture,
+                                    const struct layer_context *context)
+{
+    struct box box =
+        box_placed(cairo_image_surface_get_width(picture), cairo_image_surface_get_height(picture),
+                   context->focus, context->area);
+    return still_create(effect, picture, (struct point){box.left, box.top}, NULL,
+                        (struct point){0, 0});
+}
+
 bool still_upload(struct artwork *artwork)
 {
     struct still *still = (struct still *)artwork;
@@ -111,4 +121,14 @@ cairo_surface_t *still_end_painting(cairo_t *cairo)
     cairo_surface_t *surface = cairo_surface_reference(cairo_get_target(cairo));
     cairo_destroy(cairo);
     return surface;
+}
+
+void still_round_rectangle(cairo_t *cairo, struct box box, double radius)
+{
+    cairo_new_sub_path(cairo);
+    cairo_arc(cairo, box.right - radius, box.bottom - radius, radius, 0, G_PI / 2);
+    cairo_arc(cairo, box.left + radius, box.bottom - radius, radius, G_PI / 2, G_PI);
+    cairo_arc(cairo, box.left + radius, box.top + radius, radius, G_PI, 3 * G_PI / 2);
+    cairo_arc(cairo, box.right - radius, box.top + radius, radius, 3 * G_PI / 2, 2 * G_PI);
+    cairo_close_path(cairo);
 }

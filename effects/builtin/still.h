@@ -8,6 +8,9 @@
 /* Takes over both pictures; either may be NULL. `hotspot` is the place in the mark that points. */
 struct artwork *still_create(const struct effect *effect, cairo_surface_t *picture,
                              struct point corner, cairo_surface_t *mark, struct point hotspot);
+/* Only a picture, in the place that the context gives. */
+struct artwork *still_create_placed(const struct effect *effect, cairo_surface_t *picture,
+                                    const struct layer_context *context);
 
 bool still_upload(struct artwork *artwork);
 void still_discard(struct artwork *artwork);
@@ -24,3 +27,4 @@ void still_stop(struct animation *animation);
 /* Draws on a new, clear picture, which still_end_painting returns. */
 cairo_t *still_begin_painting(int width, int height);
 cairo_surface_t *still_end_painting(cairo_t *cairo);
+void still_round_rectangle(cairo_t *cairo, struct box box, double radius);

@@ -8,8 +8,9 @@ enum { LEVEL_STEPS = 7, LEVELS_PER_STEP = 4, MARGIN_MARKS = 5 };
 static void write_centred(cairo_t *cairo, const char *words, struct point centre,
                           struct text_room room, float grey)
 {
-    struct text text = {.words = words};
-    cairo_surface_t *type = text_paint(&text, &room, (struct color){grey, grey, grey});
+    struct text text = {words, .tight = true};
+    g_autoptr(Fonts) fonts = fonts_open(NULL, NULL);
+    cairo_surface_t *type = text_paint(fonts, &text, &room, (struct color){grey, grey, grey});
     cairo_set_source_surface(cairo, type,
                              roundf(centre.x - cairo_image_surface_get_width(type) / 2.0f),
                              roundf(centre.y - cairo_image_surface_get_height(type) / 2.0f));

@@ -144,7 +144,7 @@ static void scatter_moments(struct lattices *lattices)
 }
 
 void lattices_init(struct lattices *lattices, cairo_surface_t *type, struct point origin,
-                   float half_width, enum scan_mode mode)
+                   float half_width, enum scan_mode mode, bool finest_only)
 {
     int width = cairo_image_surface_get_width(type), height = cairo_image_surface_get_height(type);
     uint8_t *want = g_malloc_n(width, height);
@@ -155,8 +155,9 @@ void lattices_init(struct lattices *lattices, cairo_surface_t *type, struct poin
     lattices->cells = g_array_new(false, false, sizeof(struct scan_cell));
     half_width = fmaxf(half_width, SMALLEST_PITCH * CELLS_PER_HALF_WIDTH[FINEST_LATTICE]);
     for (int which = 0; which < LATTICE_COUNT; which++) {
-        lattices->each[which].pitch = half_width / CELLS_PER_HALF_WIDTH[which];
-        add_cells(lattices, which, &map, origin, mode);
+        lattices->each[which] = (struct lattice){.pitch = half_width / CELLS_PER_HALF_WIDTH[which]};
+        if (!finest_only || which == FINEST_LATTICE)
+            add_cells(lattices, which, &map, origin, mode);
     }
     g_free(want);
     scatter_moments(lattices);

@@ -31,7 +31,8 @@ struct lattices {
     float first_moment, last_moment;
 };
 
-/* `half_width` is the length that the lattices divide into 27, 38 and 43. */
+/* `half_width` is the length that the lattices divide into 27, 38 and 43. For small type,
+ * `finest_only` leaves the first two empty. */
 void lattices_init(struct lattices *lattices, cairo_surface_t *type, struct point origin,
-                   float half_width, enum scan_mode mode);
+                   float half_width, enum scan_mode mode, bool finest_only);
 void lattices_finish(struct lattices *lattices);

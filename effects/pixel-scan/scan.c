@@ -3,15 +3,13 @@
 #include "effects/pixel-scan/scan.h"
 
 #include "effects/pixel-scan/drift.h"
-#include "effects/text/text.h"
+#include "effects/pixel-scan/ink.h"
+#include "effects/pixel-scan/words.h"
 
-extern const struct effect PIXEL_SCAN;
-
-static const float TEXT_ROOM_ACROSS = 0.88f, TEXT_ROOM_DOWN = 0.8f;
 static const float LATTICE_FONT_SIZE = 0.12f; /* of the width; under it the lattices shrink too */
 static const float POOL_REACH = 0.8f;         /* of spot_radius */
 static const float WAKE_STEP = 3.0f / 1344;   /* of the width */
-static const float LEAST_CONTRAST = 0.12f;    /* in luma */
+static const float BODY_DELAY = 0.35f;        /* of the entrance */
 static const float STILL_LIGHT_AHEAD = 0.9f;
 /* In band widths: how far ahead of a cell the band is when it shows, and past it when it is out. */
 static const float LEAD_IN = 1.7f, LEAD_OUT = 1.9f;
@@ -19,55 +17,53 @@ static const float LEAD_IN = 1.7f, LEAD_OUT = 1.9f;
  * they die down where it stands. Eased to their very end, it would idle for a third of its time. */
 static const float STOP_SHORT = 0.9f, DYING_DOWN_FROM = 0.62f;
 
-static struct text text_of(const struct scan_settings *settings, const char *font_file)
+static void init_part(struct scan_artwork *art, int which, struct painted painted, float half_width)
 {
-    return (struct text){settings->text, settings->font, font_file, .language = settings->language};
+    if (!painted.pixels)
+        return;
+    struct scan_part *part = &art->parts[which];
+    *part = (struct scan_part){painted.box, .type.pixels = painted.pixels,
+                               .blended = which == BODY || art->with_picture};
+    lattices_init(&part->lattices, painted.pixels,
+                  (struct point){painted.box.left, painted.box.top}, half_width, art->settings.mode,
+                  which == BODY);
+    art->artwork.bytes +=
+        image_bytes(&part->type) + part->lattices.cells->len * sizeof(struct scan_cell);
 }
 
-static void check(const void *data, const char *font_file, struct findings *findings)
-{
-    const struct scan_settings *settings = data;
-    struct text text = text_of(settings, font_file);
-    text_check(&text, findings);
-    if (fabsf(color_luma(settings->text_color) - color_luma(settings->ground)) < LEAST_CONTRAST)
-        findings_report(findings, SEVERITY_WARNING, "ground",
-                        "the text will be hard to read on this ground; give text_color a much "
-                        "lighter or darker colour");
-}
-
-static struct artwork *create(const struct artwork_request *request, cairo_surface_t *type,
-                              float font_size)
+static struct artwork *create(const struct artwork_request *request, const struct words *words)
 {
     const struct scan_settings *settings = request->settings;
-    int width = cairo_image_surface_get_width(type), height = cairo_image_surface_get_height(type);
-    int left = (request->width - width) / 2, top = (request->height - height) / 2;
-    float half_width = request->width / 2.0f;
-
+    const struct layer_context *context = &request->context;
+    float half_width = request->width / 2.0f, headline_size = words->headline_size;
     struct scan_artwork *art = g_new(struct scan_artwork, 1);
     *art = (struct scan_artwork){
-        .artwork = {&PIXEL_SCAN, settings->ground, .still = request->reduced_motion},
+        .artwork = {&PIXEL_SCAN, context->ground, .still = request->reduced_motion},
         .settings = *settings,
-        .text = {left, top, left + width, top + height},
         .pool_shape = {POOL_REACH * settings->spot_radius * half_width, WAKE_STEP * request->width,
                        settings->trail_life},
-        .type.pixels = type,
+        .with_picture = context->pairing != PAIRING_NONE,
     };
-    art->settings.text = art->settings.font = art->settings.language = NULL;
-    lattices_init(&art->lattices, type, (struct point){left, top},
-                  MIN(half_width, font_size / LATTICE_FONT_SIZE / 2), settings->mode);
-    art->artwork.bytes =
-        image_bytes(&art->type) + art->lattices.cells->len * sizeof(struct scan_cell);
+    art->artwork.holds = art->with_picture || words->body.pixels;
+    art->settings.text = art->settings.detail = art->settings.row = NULL;
+    art->settings.font = art->settings.language = NULL;
+    init_part(art, HEADLINE, words->headline,
+              MIN(half_width, headline_size / LATTICE_FONT_SIZE / 2));
+    init_part(art, BODY, words->body, words->body_size / LATTICE_FONT_SIZE / 2);
+    if (context->pairing == PAIRING_OVER) {
+        struct painted shade =
+            ink_shade(words->ink, box_union(words->headline.box, words->body.box), request->width,
+                      request->height);
+        art->shade.pixels = shade.pixels;
+        art->shade_box = shade.box;
+    }
     return &art->artwork;
 }
 
-static struct artwork *prepare(const struct artwork_request *request, GError **error G_GNUC_UNUSED)
+static struct artwork *prepare(const struct artwork_request *request, GError **error)
 {
-    const struct scan_settings *settings = request->settings;
-    struct text text = text_of(settings, request->font_file);
-    struct text_room room = {settings->size * request->width, TEXT_ROOM_ACROSS * request->width,
-                             TEXT_ROOM_DOWN * request->height};
-    cairo_surface_t *type = text_paint(&text, &room, settings->text_color);
-    return create(request, type, room.font_size);
+    struct words words;
+    return words_paint(&words, request, error) ? create(request, &words) : NULL;
 }
 
 static struct artwork *prepare_warm_up(void)
@@ -77,20 +73,27 @@ static struct artwork *prepare_warm_up(void)
     const int size = WARM_UP_SIZE;
     cairo_surface_t *block = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size, size);
     memset(cairo_image_surface_get_data(block), 0xff, (size_t)size * size * 4);
+    const struct painted part = {cairo_surface_reference(block), {0, 0, size, size}};
     return create(&(struct artwork_request){.settings = &SETTINGS, .width = size, .height = size},
-                  block, size);
+                  &(struct words){part, part, .headline_size = size, .body_size = size});
 }
 
 static bool upload(struct artwork *artwork)
 {
-    return image_upload(&((struct scan_artwork *)artwork)->type, GL_NEAREST);
+    struct scan_artwork *art = (struct scan_artwork *)artwork;
+    return image_upload(&art->parts[HEADLINE].type, GL_NEAREST) &&
+           image_upload(&art->parts[BODY].type, GL_NEAREST) && image_upload(&art->shade, GL_LINEAR);
 }
 
 static void discard(struct artwork *artwork)
 {
     struct scan_artwork *art = (struct scan_artwork *)artwork;
-    image_finish(&art->type);
-    lattices_finish(&art->lattices);
+    for (struct scan_part *part = art->parts; part < art->parts + PART_COUNT; part++) {
+        image_finish(&part->type);
+        if (part->lattices.cells)
+            lattices_finish(&part->lattices);
+    }
+    image_finish(&art->shade);
     g_free(art);
 }
 
@@ -98,47 +101,69 @@ static struct animation *start(const struct artwork *artwork, struct gpu *gpu G_
 {
     const struct scan_artwork *art = (const struct scan_artwork *)artwork;
     struct scan_animation *scan = g_new0(struct scan_animation, 1);
-    /* A square with its lean and its halo stays within a pitch of its ink. */
-    scan->animation = (struct animation){
-        artwork, .bounds = box_grown(art->text, ceilf(art->lattices.each[0].pitch) + 2)};
+    scan->animation = (struct animation){artwork, .bounds = art->shade_box};
     scan->art = art;
-    scan->lighting.band = -INFINITY;
-    spray_init(&scan->spray, &art->lattices, &art->settings);
-    scan_init_gl(scan);
+    for (int i = 0; i < PART_COUNT; i++) {
+        const struct scan_part *part = &art->parts[i];
+        if (box_is_empty(part->box))
+            continue;
+        /* A square with its lean and its halo stays within a pitch of its ink. */
+        scan->animation.bounds = box_union(
+            scan->animation.bounds, box_grown(part->box, ceilf(part->lattices.each[0].pitch) + 2));
+        scan->parts[i] = (struct scan_showing){part, .lighting.band = -INFINITY};
+        spray_init(&scan->parts[i].spray, &part->lattices, &art->settings);
+        scan_init_gl(&scan->parts[i]);
+    }
     return &scan->animation;
 }
 
-static float band_at(const struct scan_animation *scan, float travelled, float died_down)
+static float band_at(const struct scan_part *part, float travelled, float died_down)
 {
-    float start = scan->art->lattices.first_moment - LEAD_IN * BAND_WIDTH;
-    float stop = scan->art->lattices.last_moment - STOP_SHORT * BAND_WIDTH;
+    float start = part->lattices.first_moment - LEAD_IN * BAND_WIDTH;
+    float stop = part->lattices.last_moment - STOP_SHORT * BAND_WIDTH;
     return lerp(start, stop, travelled) + died_down * (STOP_SHORT + LEAD_OUT) * BAND_WIDTH;
 }
 
-static float band_during_scan(const struct scan_animation *scan, float progress)
+static float band_during_scan(const struct scan_part *part, float progress)
 {
-    if (progress >= 1)
-        return INFINITY;
+    if (progress >= 1 || progress < 0)
+        return copysignf(INFINITY, progress);
     float dying = clamp01((progress - DYING_DOWN_FROM) / (1 - DYING_DOWN_FROM));
-    return band_at(scan, 1 - (1 - progress) * (1 - progress), dying * dying);
+    return band_at(part, 1 - (1 - progress) * (1 - progress), dying * dying);
 }
 
-static struct box relight(struct scan_animation *scan)
+static struct box relight(struct scan_showing *scan)
 {
-    struct box damage = spray_update(&scan->spray, &scan->art->lattices, &scan->lighting);
+    struct box damage = spray_update(&scan->spray, &scan->part->lattices, &scan->lighting);
     if (!box_is_empty(damage))
         scan_upload_spray(scan);
     return damage;
 }
 
-/* A still never finishes its scan, so the cells ahead of the band are lit too, for it to be read.
- */
-static struct animation_change step_still(struct scan_animation *scan)
+static void move_band(struct scan_showing *scan, float progress, double clock)
+{
+    scan->lighting.band = band_during_scan(scan->part, progress);
+    scan->lighting.shimmer[0] = phase_at(clock, 2);
+    scan->lighting.shimmer[1] = phase_at(clock, 3.7);
+}
+
+/* For a part that pointers don't light, and so has nothing to work out once it is solid. */
+static struct animation_change step_band(struct scan_showing *scan, float progress, double clock)
+{
+    if (!scan->part || scan->lighting.band == INFINITY)
+        return (struct animation_change){.rest = INFINITY};
+    move_band(scan, progress, clock);
+    return (struct animation_change){progress < 0 ? (struct box){0} : relight(scan),
+                                     progress < 1 ? 0 : INFINITY};
+}
+
+/* A lone headline's still never finishes its scan, so the cells ahead of the band are lit too, for
+ * it to be read. */
+static struct animation_change step_still(struct scan_showing *scan, float progress)
 {
     struct animation_change change = {.rest = INFINITY};
     if (scan->lighting.light_ahead == 0) {
-        float progress = scan->art->settings.still_progress;
-        scan->lighting.band = band_at(scan, progress, progress);
+        scan->lighting.band = band_at(scan->part, progress, progress);
         scan->lighting.light_ahead = STILL_LIGHT_AHEAD;
         change.damage = relight(scan);
     }
@@ -148,33 +173,40 @@ static struct animation_change step_still(struct scan_animation *scan)
 /* Returns how long the virtual cursor will stay away. */
 static double step_virtual_pool(struct scan_animation *scan, const struct animation_input *input)
 {
-    const struct scan_settings *settings = &scan->art->settings;
-    double calm = MIN(input->age - scan->scan_start - settings->entrance_seconds,
+    const struct scan_artwork *art = scan->art;
+    double calm = MIN(input->age - scan->scan_start - art->settings.entrance_seconds,
                       input->pointers->away_seconds);
     struct drift drift = {.rest = INFINITY};
-    if (input->pointers->virtual_cursor)
-        drift = drift_at(calm, scan->art->text, scan->art->pool_shape.reach, settings->trail_life);
+    if (input->pointers->virtual_cursor && !art->with_picture)
+        drift = drift_at(calm, art->parts[HEADLINE].box, art->pool_shape.reach,
+                         art->settings.trail_life);
 
     struct pointer cursor = {drift.present, !scan->drifting, drift.position};
     scan->drifting = drift.present;
-    pool_step(&scan->lighting.pools[VIRTUAL_POOL], &scan->art->pool_shape, &cursor, input);
+    pool_step(&scan->parts[HEADLINE].lighting.pools[VIRTUAL_POOL], &art->pool_shape, &cursor,
+              input);
     return drift.rest;
 }
 
-static struct animation_change step(struct animation *animation,
-                                    const struct animation_input *input)
+/* Someone who plays with a picture has not asked for its headline again. */
+static bool is_tapped(const struct scan_artwork *art, const struct pointers *pointers)
 {
-    struct scan_animation *scan = (struct scan_animation *)animation;
-    struct lighting *lighting = &scan->lighting;
-    if (animation->artwork->still)
-        return step_still(scan);
+    return pointers->tapped &&
+           (!art->with_picture ||
+            (pointers->first >= 0 &&
+             box_overlaps(box_around(pointers->slots[pointers->first].position, 1),
+                          art->parts[HEADLINE].box)));
+}
 
-    if (input->pointers->tapped)
+static struct animation_change step_headline(struct scan_animation *scan,
+                                             const struct animation_input *input)
+{
+    struct scan_showing *headline = &scan->parts[HEADLINE];
+    struct lighting *lighting = &headline->lighting;
+    if (is_tapped(scan->art, input->pointers))
         scan->scan_start = input->age;
     float progress = (input->age - scan->scan_start) / scan->art->settings.entrance_seconds;
-    lighting->band = band_during_scan(scan, progress);
-    lighting->shimmer[0] = phase_at(input->clock, 2);
-    lighting->shimmer[1] = phase_at(input->clock, 3.7);
+    move_band(headline, progress, input->clock);
     lighting->wobble = wobble_at(input->clock);
 
     for (int i = 0; i < MAX_POINTERS; i++)
@@ -183,14 +215,37 @@ static struct animation_change step(struct animation *animation,
     bool moving = progress < 1 || input->pointers->first >= 0;
     for (int i = 0; i < POOL_COUNT; i++)
         moving |= lighting->pools[i].lamp_count > 0;
-    return (struct animation_change){relight(scan), moving ? 0 : rest};
+    return (struct animation_change){relight(headline), moving ? 0 : rest};
+}
+
+static struct animation_change step(struct animation *animation,
+                                    const struct animation_input *input)
+{
+    struct scan_animation *scan = (struct scan_animation *)animation;
+    struct scan_showing *headline = &scan->parts[HEADLINE];
+    const struct scan_settings *settings = &scan->art->settings;
+    bool still = animation->artwork->still;
+    struct animation_change first = !headline->part || (still && animation->artwork->holds)
+                                        ? step_band(headline, 1, 0)
+                                    : still ? step_still(headline, settings->still_progress)
+                                            : step_headline(scan, input);
+    float delay = headline->part ? BODY_DELAY : 0;
+    float progress = (input->age / settings->entrance_seconds - delay) / (1 - BODY_DELAY);
+    struct animation_change second =
+        step_band(&scan->parts[BODY], still ? 1 : progress, input->clock);
+    return (struct animation_change){box_union(first.damage, second.damage),
+                                     MIN(first.rest, second.rest)};
 }
 
 static void stop(struct animation *animation)
 {
     struct scan_animation *scan = (struct scan_animation *)animation;
-    scan_finish_gl(scan);
-    spray_finish(&scan->spray);
+    for (struct scan_showing *part = scan->parts; part < scan->parts + PART_COUNT; part++) {
+        if (!part->part)
+            continue;
+        scan_finish_gl(part);
+        spray_finish(&part->spray);
+    }
     g_free(scan);
 }
 
@@ -198,7 +253,7 @@ const struct effect PIXEL_SCAN = {
     .name = "pixel-scan",
     .settings = SCAN_SETTINGS,
     .settings_size = sizeof(struct scan_settings),
-    .check = check,
+    .check = words_check,
     .prepare = prepare,
     .prepare_warm_up = prepare_warm_up,
     .upload = upload,

@@ -7,20 +7,28 @@
 /* Writing to a texture that a frame in flight reads would wait for that frame. */
 enum { SOLIDITY_TEXTURES = 3 };
 
+/* The headline and the body are each scanned by a band of their own. */
+enum { HEADLINE, BODY, PART_COUNT };
+
+struct scan_part {
+    struct box box; /* empty if the card has no such part */
+    struct lattices lattices;
+    struct image type;
+    bool blended; /* else it is drawn with its ground, which is cheaper */
+};
+
 struct scan_artwork {
     struct artwork artwork;
     struct scan_settings settings; /* without their strings */
-    struct box text;
-    struct lattices lattices;
+    struct scan_part parts[PART_COUNT];
     struct pool_shape pool_shape;
-    struct image type;
+    bool with_picture;
+    struct image shade; /* behind words that lie over a picture */
+    struct box shade_box;
 };
 
-struct scan_animation {
-    struct animation animation;
-    const struct scan_artwork *art;
-    double scan_start; /* on the card's age */
-    bool drifting;
+struct scan_showing {
+    const struct scan_part *part; /* NULL if there is none */
     struct lighting lighting;
     struct spray spray;
 
@@ -29,7 +37,15 @@ struct scan_animation {
     GLuint square_buffer, square_layout;
 };
 
-void scan_init_gl(struct scan_animation *scan);
-void scan_finish_gl(struct scan_animation *scan);
-void scan_upload_spray(struct scan_animation *scan);
+struct scan_animation {
+    struct animation animation;
+    const struct scan_artwork *art;
+    double scan_start; /* of the headline, on the card's age */
+    bool drifting;
+    struct scan_showing parts[PART_COUNT];
+};
+
+void scan_init_gl(struct scan_showing *scan);
+void scan_finish_gl(struct scan_showing *scan);
+void scan_upload_spray(struct scan_showing *scan);
 void scan_draw(const struct animation *animation, const struct view *view);

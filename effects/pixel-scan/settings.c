@@ -6,16 +6,21 @@
 static const char *const MODES[] = {"left-to-right", "top-down", "radial", "diagonal", NULL};
 
 const struct setting SCAN_SETTINGS[] = {
-    {KEY(text, SETTING_TEXT), .initial = "scanline", .content = true,
-     .help = "The words; repeat the key for more lines."},
+    {KEY(text, SETTING_TEXT), .content = true, .per_card = true,
+     .help = "The headline; repeat the key for more lines."},
+    {KEY(detail, SETTING_TEXT), .content = true, .per_card = true,
+     .help = "A smaller line or paragraph under it; repeat the key for more."},
+    {KEY(row, SETTING_ROWS), .content = true, .per_card = true,
+     .help = "A line of a table, with | between its cells; repeat the key for more."},
     {KEY(font, SETTING_FONT), .content = true,
-     .help = "A font family, or a font file; without it, Vollkorn."},
+     .help = "A font family, with or without a style, or a font file; without it, Vollkorn."},
     {KEY(language, SETTING_LANGUAGE), .content = true,
      .help = "The text's language, such as ja, where that decides the shapes of letters."},
     {KEY(size, SETTING_NUMBER), .initial = "0.12", .min = 0.01, .max = 1,
-     .help = "The font's size as a fraction of the screen's width; text shrinks to fit."},
-    {KEY(text_color, SETTING_COLOR), .initial = "#191b24", .help = "The colour of solid type."},
-    {KEY(ground, SETTING_COLOR), .initial = "#fafdff", .help = "The colour behind the words."},
+     .help = "The size of a lone headline, as a fraction of the screen's width; other headlines "
+             "grow and shrink with it."},
+    {KEY(text_color, SETTING_AUTO_COLOR), .initial = "auto",
+     .help = "The colour of solid type; auto is near-black or near-white, whichever stands out."},
     {KEY(accent, SETTING_COLOR), .initial = "#66bfff", .help = "One end of the squares' shimmer."},
     {KEY(accent2, SETTING_COLOR), .initial = "#ff73cc", .help = "The other end of the shimmer."},
     {KEY(entrance_seconds, SETTING_NUMBER), .initial = "2.6", .min = 0.1, .max = 60,

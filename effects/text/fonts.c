@@ -76,29 +76,6 @@ static bool is_generic(const char *family)
     return g_strv_contains(GENERIC, lower_case);
 }
 
-PangoContext *fonts_open(const char *font)
-{
-    bool is_path = font && g_path_is_absolute(font);
-    g_autoptr(PangoFontDescription) description = is_path ? describe_file(font) : NULL;
-    g_autoptr(PangoFontMap) map = description ? font_map_with_file(font) : installed_font_map();
-    if (!description) {
-        description = pango_font_description_new();
-        pango_font_description_set_weight(description, PANGO_WEIGHT_MEDIUM);
-        pango_font_description_set_family(description, is_path ? NULL : font);
-    }
-    const char *family = pango_font_description_get_family(description);
-    g_autofree char *families =
-        family ? g_strconcat(family, ",", OUR_FAMILIES, NULL) : g_strdup(OUR_FAMILIES);
-    /* fontconfig would prefer any family that is named to one that stands for a kind. */
-    if (!family || !is_generic(family))
-        pango_font_description_set_family(description, families);
-
-    PangoContext *context = pango_font_map_create_context(map);
-    pango_context_set_font_description(context, description);
-    turn_hinting_off(context);
-    return context;
-}
-
 static bool has_family(const char *family)
 {
     FcPattern *pattern = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, NULL);
@@ -109,10 +86,50 @@ static bool has_family(const char *family)
     return found;
 }
 
+/* A family, which may be followed by a style. A whole name is tried first, since some families end
+ * in a word like Black. `name` may be NULL. */
+static PangoFontDescription *describe_name(const char *name)
+{
+    g_autoptr(PangoFontDescription) styled =
+        name && !has_family(name) ? pango_font_description_from_string(name) : NULL;
+    if (styled && pango_font_description_get_family(styled)) {
+        pango_font_description_unset_fields(styled, PANGO_FONT_MASK_SIZE);
+        if (has_family(pango_font_description_get_family(styled)))
+            return g_steal_pointer(&styled);
+    }
+    PangoFontDescription *plain = pango_font_description_new();
+    pango_font_description_set_weight(plain, PANGO_WEIGHT_MEDIUM);
+    pango_font_description_set_family(plain, name);
+    return plain;
+}
+
+PangoContext *fonts_open(const char *font, const char *language)
+{
+    bool is_path = font && g_path_is_absolute(font);
+    g_autoptr(PangoFontDescription) description = is_path ? describe_file(font) : NULL;
+    g_autoptr(PangoFontMap) map = description ? font_map_with_file(font) : installed_font_map();
+    if (!description)
+        description = describe_name(is_path ? NULL : font);
+    const char *family = pango_font_description_get_family(description);
+    g_autofree char *families =
+        family ? g_strconcat(family, ",", OUR_FAMILIES, NULL) : g_strdup(OUR_FAMILIES);
+    /* fontconfig would prefer any family that is named to one that stands for a kind. */
+    if (!family || !is_generic(family))
+        pango_font_description_set_family(description, families);
+
+    PangoContext *context = pango_font_map_create_context(map);
+    pango_context_set_font_description(context, description);
+    /* Without the setting, the machine's locale must not choose the glyphs. */
+    pango_context_set_language(context, pango_language_from_string(language ?: "en"));
+    turn_hinting_off(context);
+    return context;
+}
+
 bool fonts_has(const char *font)
 {
-    if (!g_path_is_absolute(font))
-        return has_family(font);
-    g_autoptr(PangoFontDescription) description = describe_file(font);
-    return description != NULL;
+    bool is_path = g_path_is_absolute(font);
+    g_autoptr(PangoFontDescription) description =
+        is_path ? describe_file(font) : describe_name(font);
+    return is_path ? description != NULL
+                   : has_family(pango_font_description_get_family(description));
 }

@@ -4,8 +4,9 @@
 #include <pango/pango.h>
 #include <stdbool.h>
 
-/* Falls back to our own face for whatever the font lacks, or if it isn't there. */
-PangoContext *fonts_open(const char *font);
+/* `font` is a name or the absolute path of a file. Falls back to our own face for whatever the font
+ * lacks, or if it isn't there. Both may be NULL. */
+PangoContext *fonts_open(const char *font, const char *language);
 /* After its layouts. */
 void fonts_close(PangoContext *context);
 typedef PangoContext Fonts; /* for g_autoptr */

@@ -1,17 +1,18 @@
-/* The owner's words, shaped by Pango. Text is never markup. Any thread may call these. */
+/* One piece of text, shaped by Pango. Text is never markup. Any thread may call these. */
 #pragma once
 
 #include <cairo.h>
 
 #include "effects/color.h"
-#include "effects/findings.h"
+#include "effects/text/fonts.h"
+
+/* Clear pixels around the ink of a painted text. */
+enum { TEXT_PADDING = 2 };
 
 struct text {
     const char *words;
-    const char *font;      /* a family, the absolute path of a font file, or NULL for our own */
-    const char *font_file; /* where that file's bytes are to be read from */
-    const char *language;  /* may be NULL */
-    bool flush_left;       /* else centred */
+    bool flush_left; /* else centred */
+    bool tight;      /* its lines are set closer than the font says */
 };
 
 struct text_room {
@@ -20,7 +21,9 @@ struct text_room {
 };
 
 /* Returns CAIRO_FORMAT_ARGB32, cut close around the ink, and stores the font size used. */
-cairo_surface_t *text_paint(const struct text *text, struct text_room *room, struct color ink);
-
-/* Reports characters that no font has under "text", and a font that isn't there under "font". */
-void text_check(const struct text *text, struct findings *findings);
+cairo_surface_t *text_paint(PangoContext *fonts, const struct text *text, struct text_room *room,
+                            struct color ink);
+/* The error names the characters that no font has. */
+bool text_has_glyphs(PangoContext *fonts, const char *words, GError **error);
+/* By its first letter. */
+bool text_is_right_to_left(const char *words);

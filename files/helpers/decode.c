@@ -9,13 +9,17 @@
 #define VECTORS_ARE_COMPILED_AT_RUN_TIME
 #endif
 
-enum { MOST_MEGAPIXELS = 250, MOST_MEGAPIXELS_WHOLE = 55 };
+#include "files/helpers/backdrop.h"
+
+enum { MOST_MEGAPIXELS = 250, MOST_MEGAPIXELS_WHOLE = 55, MOST_PAGES = 1000 };
+/* Cropping this share of a picture looks better than a thin strip of backdrop beside it. */
+static const double SLIVER = 0.02;
 /* A thinner picture is padded to this shape, so that the cells of its tile can still be seen. */
 enum { THINNEST_SHAPE = 8 };
 
 struct format {
     const char *loader, *name;
-    enum { STREAMED, DECODED_WHOLE, DRAWN } way;
+    enum { STREAMED, DECODED_WHOLE, DRAWN, PAGED } way;
     int most_megabytes; /* where the whole file is held in memory */
 };
 
@@ -27,6 +31,7 @@ static const struct format formats[] = {
     {"VipsForeignLoadNsgif", "GIF", DECODED_WHOLE, 100},
     {"VipsForeignLoadHeif", "HEIC or AVIF", DECODED_WHOLE, 100},
     {"VipsForeignLoadSvg", "SVG", DRAWN, 20},
+    {"VipsForeignLoadPdf", "PDF", PAGED, 0},
 };
 
 struct extent {
@@ -43,7 +48,8 @@ struct file_part {
 struct work {
     VipsSource *source;
     const struct format *format;
-    VipsImage *header, *trimmed, *shrunk, *srgb, *opaque, *framed, *held, *upright;
+    char options[48]; /* for its loader */
+    VipsImage *header, *trimmed, *shrunk, *srgb, *whole, *flat, *framed, *held, *upright;
 };
 
 bool decode_start(void)
@@ -123,6 +129,11 @@ static VipsSource *source_for(struct file_part *part)
 static bool fail_as_damaged(const struct work *work, GError **error)
 {
     const char *cause = vips_error_buffer();
+    if (work->format->way == PAGED && strstr(cause, "encrypted")) {
+        g_set_error_literal(error, FILES_ERROR, FILES_ERROR_FAILED,
+                            "this PDF needs a password; save a copy without one");
+        return false;
+    }
     g_autofree char *line = g_utf8_make_valid(cause, (gssize)strcspn(cause, "\n"));
     g_set_error(error, FILES_ERROR, FILES_ERROR_FAILED,
                 "this %s file is damaged or only partly copied%s%s%s", work->format->name,
@@ -139,7 +150,7 @@ static bool find_format(struct work *work, GError **error)
     if (!work->format) {
         g_set_error(
             error, FILES_ERROR, FILES_ERROR_NOT_A_PICTURE,
-            "not a JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF or SVG picture, or only partly copied");
+            "not a JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF, SVG or PDF file, or only partly copied");
         return false;
     }
     vips_error_clear();
@@ -162,16 +173,29 @@ static int most_megapixels(const struct work *work, bool interlaced)
                                                             : MOST_MEGAPIXELS;
 }
 
-static bool read_header(struct work *work, GError **error)
+static int count_pages(const struct work *work)
 {
-    work->header = vips_image_new_from_source(work->source, "", "access", VIPS_ACCESS_SEQUENTIAL,
-                                              "fail_on", VIPS_FAIL_ON_TRUNCATED, NULL);
+    return work->format->way == PAGED ? vips_image_get_n_pages(work->header) : 1;
+}
+
+static bool read_header(struct work *work, int page, GError **error)
+{
+    g_snprintf(work->options, sizeof work->options,
+               work->format->way == PAGED ? "fail_on=truncated,page=%d" : "fail_on=truncated",
+               MAX(page - 1, 0));
+    work->header = vips_image_new_from_source(work->source, work->options, "access",
+                                              VIPS_ACCESS_SEQUENTIAL, NULL);
     if (!work->header)
         return fail_as_damaged(work, error);
+    if (count_pages(work) > MOST_PAGES) {
+        g_set_error(error, FILES_ERROR, FILES_ERROR_FAILED,
+                    "%d pages are over the limit of 1,000 for a PDF", count_pages(work));
+        return false;
+    }
     int width = vips_image_get_width(work->header), height = vips_image_get_height(work->header);
     bool interlaced = vips_image_get_typeof(work->header, "interlaced");
     int limit = most_megapixels(work, interlaced);
-    if (work->format->way == DRAWN || (double)width * height <= limit * 1e6)
+    if (work->format->way >= DRAWN || (double)width * height <= limit * 1e6)
         return true;
     g_set_error(error, FILES_ERROR, FILES_ERROR_FAILED,
                 "%dx%d is over the limit of %d megapixels for %s%s files; save a smaller copy",
@@ -187,7 +211,9 @@ static struct extent scaled_size(VipsImage *image, struct extent frame, enum pic
 {
     double width = vips_image_get_width(image), height = vips_image_get_height(image);
     double across = frame.width / width, down = frame.height / height;
-    double scale = fit == PICTURE_COVER ? MAX(across, down) : MIN(across, down);
+    bool crops = fit == PICTURE_COVER ||
+                 (fit == PICTURE_BACKDROP && MIN(across, down) >= (1 - SLIVER) * MAX(across, down));
+    double scale = crops ? MAX(across, down) : MIN(across, down);
     return (struct extent){(int)CLAMP(round(width * scale), 1, G_MAXINT),
                            (int)CLAMP(round(height * scale), 1, G_MAXINT)};
 }
@@ -225,28 +251,62 @@ static bool shrink(struct work *work, struct extent scaled)
                                      "export_profile", profile, NULL);
     g_clear_object(&work->header);
     /* A source's loader hears of fail_on only through option_string. */
-    return !vips_thumbnail_source(
-        work->source, &work->shrunk, scaled.width, "height", scaled.height, "size", VIPS_SIZE_FORCE,
-        "no_rotate", true, "export_profile", profile, "option_string", "fail_on=truncated", NULL);
+    return !vips_thumbnail_source(work->source, &work->shrunk, scaled.width, "height",
+                                  scaled.height, "size", VIPS_SIZE_FORCE, "no_rotate", true,
+                                  "export_profile", profile, "option_string", work->options, NULL);
+}
+
+/* Many pictures have an alpha band and make no use of it, or only along their edges. */
+static bool is_transparent(VipsImage *image)
+{
+    g_autoptr(Image) alpha = NULL;
+    double mean = 255;
+    return vips_image_hasalpha(image) && !vips_extract_band(image, &alpha, 3, NULL) &&
+           !vips_avg(alpha, &mean, NULL) && mean < 252;
+}
+
+static bool put_in_frame(struct work *work, struct extent scaled, struct extent frame,
+                         const struct picture_request *request)
+{
+    if (request->fit == PICTURE_CUT_OUT)
+        return !vips_copy(work->srgb, &work->framed, NULL);
+    bool has_gaps = request->fit == PICTURE_BACKDROP &&
+                    (scaled.width < frame.width || scaled.height < frame.height);
+    /* A backdrop reads the picture a second time, which a streaming loader can't. */
+    work->whole = has_gaps ? vips_image_copy_memory(work->srgb) : g_object_ref(work->srgb);
+    uint32_t color = request->ground;
+    VipsArrayDouble *ground = vips_array_double_newv(
+        3, (double)(color >> 16), (double)(color >> 8 & 255), (double)(color & 255));
+    bool done = work->whole &&
+                !(vips_image_hasalpha(work->whole)
+                      ? vips_flatten(work->whole, &work->flat, "background", ground, NULL)
+                      : vips_copy(work->whole, &work->flat, NULL)) &&
+                (has_gaps && !is_transparent(work->whole)
+                     ? backdrop_add(work->flat, &work->framed, frame.width, frame.height)
+                     : !vips_gravity(work->flat, &work->framed, VIPS_COMPASS_DIRECTION_CENTRE,
+                                     frame.width, frame.height, "extend", VIPS_EXTEND_BACKGROUND,
+                                     "background", ground, NULL));
+    vips_area_unref(VIPS_AREA(ground));
+    return done;
 }
 
 /* Turned last, since that needs the picture in memory, and by then it is no more than the frame. */
-static bool develop(struct work *work, struct extent scaled, struct extent frame, uint32_t color)
+static bool develop(struct work *work, struct extent scaled, struct extent frame,
+                    const struct picture_request *request)
 {
-    VipsArrayDouble *ground = vips_array_double_newv(
-        3, (double)(color >> 16), (double)(color >> 8 & 255), (double)(color & 255));
-    bool done =
-        shrink(work, scaled) &&
-        !vips_colourspace(work->shrunk, &work->srgb, VIPS_INTERPRETATION_sRGB, NULL) &&
-        !(vips_image_hasalpha(work->srgb)
-              ? vips_flatten(work->srgb, &work->opaque, "background", ground, NULL)
-              : vips_copy(work->srgb, &work->opaque, NULL)) &&
-        !vips_gravity(work->opaque, &work->framed, VIPS_COMPASS_DIRECTION_CENTRE, frame.width,
-                      frame.height, "extend", VIPS_EXTEND_BACKGROUND, "background", ground, NULL) &&
-        (work->held = vips_image_copy_memory(work->framed)) &&
-        !vips_autorot(work->held, &work->upright, NULL);
-    vips_area_unref(VIPS_AREA(ground));
-    return done;
+    return shrink(work, scaled) &&
+           !vips_colourspace(work->shrunk, &work->srgb, VIPS_INTERPRETATION_sRGB, NULL) &&
+           put_in_frame(work, scaled, frame, request) &&
+           (work->held = vips_image_copy_memory(work->framed)) &&
+           !vips_autorot(work->held, &work->upright, NULL);
+}
+
+static uint32_t premultiplied(const VipsPel *pixel)
+{
+    uint32_t packed = pixel[3];
+    for (int band = 0; band < 3; band++)
+        packed = packed << 8 | (pixel[band] * pixel[3] + 127) / 255;
+    return packed;
 }
 
 static int copy_region(VipsRegion *region, VipsRect *area, void *pixels)
@@ -256,7 +316,8 @@ static int copy_region(VipsRegion *region, VipsRect *area, void *pixels)
         const VipsPel *from = VIPS_REGION_ADDR(region, area->left, y);
         uint32_t *to = (uint32_t *)pixels + y * width;
         for (int x = area->left; x < area->left + area->width; x++, from += bands)
-            to[x] = 0xff000000u | (uint32_t)(from[0] << 16 | from[1] << 8 | from[2]);
+            to[x] = bands > 3 ? premultiplied(from)
+                              : 0xff000000u | (uint32_t)(from[0] << 16 | from[1] << 8 | from[2]);
     }
     return 0;
 }
@@ -276,9 +337,11 @@ static GVariant *decode(struct work *work, const struct picture_request *request
     if (request->fit == PICTURE_OWN_SHAPE)
         frame = (struct extent){CLAMP(least, scaled.width, frame.width),
                                 CLAMP(least, scaled.height, frame.height)};
+    if (request->fit == PICTURE_CUT_OUT)
+        frame = scaled;
     size_t size = (size_t)frame.width * frame.height * 4;
     g_autoptr(GBytes) pixels = g_bytes_new_take(g_malloc(size), size);
-    if (!develop(work, scaled, frame, request->ground) ||
+    if (!develop(work, scaled, frame, request) ||
         vips_sink_disc(work->upright, copy_region, (void *)g_bytes_get_data(pixels, NULL))) {
         fail_as_damaged(work, error);
         return NULL;
@@ -293,7 +356,8 @@ static void work_finish(struct work *work)
     g_clear_object(&work->upright);
     g_clear_object(&work->held);
     g_clear_object(&work->framed);
-    g_clear_object(&work->opaque);
+    g_clear_object(&work->flat);
+    g_clear_object(&work->whole);
     g_clear_object(&work->srgb);
     g_clear_object(&work->shrunk);
     g_clear_object(&work->trimmed);
@@ -302,23 +366,24 @@ static void work_finish(struct work *work)
     vips_error_clear();
 }
 
-GVariant *decode_pixels(int fd, const struct picture_request *request, GError **error)
+GVariant *decode_pixels(int fd, int page, const struct picture_request *request, GError **error)
 {
     struct file_part part = part_of(fd);
     struct work work = {.source = source_for(&part)};
-    GVariant *pixels = find_format(&work, error) && read_header(&work, error)
+    GVariant *pixels = find_format(&work, error) && read_header(&work, page, error)
                            ? decode(&work, request, error)
                            : NULL;
     work_finish(&work);
     return pixels;
 }
 
-bool decode_header(int fd, bool *drawn, GError **error)
+int decode_header(int fd, int page, bool *drawn, GError **error)
 {
     struct file_part part = part_of(fd);
     struct work work = {.source = source_for(&part)};
-    bool read = find_format(&work, error) && read_header(&work, error);
-    *drawn = read && work.format->way == DRAWN;
+    int pages =
+        find_format(&work, error) && read_header(&work, page, error) ? count_pages(&work) : 0;
+    *drawn = pages && work.format->way == DRAWN;
     work_finish(&work);
-    return read;
+    return pages;
 }

@@ -7,7 +7,8 @@
 #include "files/protocol.h"
 
 bool decode_start(void);
-/* PIXELS_TYPE, floating. */
-GVariant *decode_pixels(int fd, const struct picture_request *request, GError **error);
-/* `drawn` is set for a format whose header says nothing of what it will cost. */
-bool decode_header(int fd, bool *drawn, GError **error);
+/* PIXELS_TYPE, floating. A PDF's `page` is from 1, and 0 is its first too. */
+GVariant *decode_pixels(int fd, int page, const struct picture_request *request, GError **error);
+/* Returns the number of pages, or 0. `drawn` is set for a format whose header says nothing of what
+ * it will cost. */
+int decode_header(int fd, int page, bool *drawn, GError **error);

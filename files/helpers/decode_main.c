@@ -5,6 +5,7 @@
 
 #include "files/helpers/decode.h"
 #include "files/helpers/helper.h"
+#include "files/names.h"
 
 /* Larger than the previews inside HEIC files, which libvips would decode instead. */
 static const struct picture_request TRIAL = {.width = 640, .height = 640, .fit = PICTURE_OWN_SHAPE};
@@ -31,13 +32,15 @@ static bool looks_cut_off(int fd)
                          : first == 0x89 && !memmem(tail, (size_t)count, "IEND", 4);
 }
 
-static bool check(int fd, bool whole, GError **error)
+/* Returns the number of pages, or 0. */
+static int check(int fd, int page, bool whole, GError **error)
 {
-    whole = whole || looks_cut_off(fd);
-    if (!whole && !decode_header(fd, &whole, error))
-        return false;
-    g_autoptr(GVariant) pixels = whole ? decode_pixels(fd, &TRIAL, error) : NULL;
-    return !*error;
+    bool drawn;
+    int pages = decode_header(fd, page, &drawn, error);
+    g_autoptr(GVariant) pixels = pages && (whole || drawn || looks_cut_off(fd))
+                                     ? decode_pixels(fd, page, &TRIAL, error)
+                                     : NULL;
+    return *error ? 0 : pages;
 }
 
 /* Without a request it only checks the file: its header, or the `whole` of it. */
@@ -45,12 +48,15 @@ static void answer(const char *path, const struct picture_request *request, bool
 {
     GError *error = NULL;
     GVariant *value = NULL;
-    int fd = helper_open(path, &error);
+    int page = 0;
+    g_autofree char *file =
+        access(path, F_OK) == 0 ? g_strdup(path) : name_without_page(path, &page);
+    int fd = helper_open(file, &error);
     if (fd >= 0) {
-        if (request)
-            value = decode_pixels(fd, request, &error);
-        else if (check(fd, whole, &error))
-            value = g_variant_new("()");
+        int pages = request ? 0 : check(fd, page, whole, &error);
+        value = request ? decode_pixels(fd, page, request, &error)
+                : pages ? g_variant_new_int32(pages)
+                        : NULL;
         close(fd);
     }
     helper_reply(value, error);

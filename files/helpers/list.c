@@ -1,12 +1,11 @@
 #include "files/helpers/list.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/suggest.h"
-#include "files/names.h"
+#include "files/helpers/walk.h"
 #include "files/protocol.h"
 #include "files/sandbox.h"
 
@@ -70,81 +69,11 @@ static GVariant *fail(const char *path, int number, GError **error)
     return NULL;
 }
 
-/* The change time also moves with a file's permissions, and copying tools cannot set it back. */
-static guint64 stamp_of(const struct stat *status)
+GVariant *list_path(const char *path, GPtrArray *subfolders, GError **error)
 {
-    const guint64 parts[] = {status->st_ino, status->st_size, status->st_ctim.tv_sec,
-                             status->st_ctim.tv_nsec};
-    guint64 stamp = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        stamp = (stamp ^ stamp >> 29 ^ parts[i]) * 0x9e3779b97f4a7c15u;
-    return stamp;
-}
-
-struct found {
-    char *path, *sort_key;
-    guint64 stamp;
-};
-
-static void found_finish(void *data)
-{
-    struct found *found = data;
-    g_free(found->path);
-    g_free(found->sort_key);
-}
-
-static void add_found(GArray *all, const char *path, const struct stat *status)
-{
-    g_autofree char *name = g_filename_display_basename(path);
-    g_autofree char *folded = g_utf8_casefold(name, -1);
-    struct found found = {g_strdup(path), g_utf8_collate_key_for_filename(folded, -1),
-                          stamp_of(status)};
-    g_array_append_val(all, found);
-}
-
-static int compare_found(const void *first, const void *second)
-{
-    const struct found *a = first, *b = second;
-    return strcmp(a->sort_key, b->sort_key) ?: strcmp(a->path, b->path);
-}
-
-/* False, with errno, on failure. */
-static bool add_folder(GArray *all, const char *path)
-{
-    DIR *folder = opendir(path);
-    if (!folder)
-        return false;
-    for (const struct dirent *entry; (errno = 0, entry = readdir(folder));) {
-        struct stat status = {0};
-        if (!name_may_be_picture(entry->d_name) ||
-            (fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 && S_ISDIR(status.st_mode)))
-            continue;
-        g_autofree char *file = g_build_filename(path, entry->d_name, NULL);
-        add_found(all, file, &status);
-    }
-    int number = errno;
-    closedir(folder);
-    errno = number;
-    return number == 0;
-}
-
-GVariant *list_path(const char *path, GError **error)
-{
-    g_autoptr(GArray) all = g_array_new(false, false, sizeof(struct found));
-    g_array_set_clear_func(all, found_finish);
     struct stat status;
-    if (stat(path, &status) < 0 || access(path, R_OK) < 0 ||
-        (S_ISDIR(status.st_mode) && !add_folder(all, path)))
-        return fail(path, errno, error);
-    if (!S_ISDIR(status.st_mode))
-        add_found(all, path, &status);
-    g_array_sort(all, compare_found);
-
-    GVariantBuilder entries;
-    g_variant_builder_init(&entries, G_VARIANT_TYPE("a(ayt)"));
-    for (guint i = 0; i < all->len; i++) {
-        const struct found *found = &g_array_index(all, struct found, i);
-        g_variant_builder_add(&entries, "(^ayt)", found->path, found->stamp);
-    }
-    return g_variant_new(LISTING_TYPE, S_ISDIR(status.st_mode), &entries);
+    GVariant *listing = stat(path, &status) == 0 && access(path, R_OK) == 0
+                            ? walk_path(path, &status, subfolders, error)
+                            : NULL;
+    return listing || *error ? listing : fail(path, errno, error);
 }

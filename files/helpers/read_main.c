@@ -7,9 +7,10 @@
 #include "base/memory.h"
 #include "files/helpers/helper.h"
 #include "files/helpers/list.h"
+#include "files/names.h"
 #include "files/watches.h"
 
-enum { MOST_MEBIBYTES_COPIED = 256 };
+enum { MOST_MEBIBYTES_COPIED = 256, LONGEST_CAPTION = 16 << 10 };
 
 static GVariant *copy(const char *path, GError **error)
 {
@@ -29,21 +30,62 @@ static GVariant *copy(const char *path, GError **error)
     return *error ? NULL : g_variant_new("()");
 }
 
+/* The last is how Windows, which hides extensions, saves a file that is named after a picture. */
+static char *find_caption(const char *picture)
+{
+    const char *extension = name_extension(picture) ?: "";
+    g_autofree char *stem = g_strndup(picture, strlen(picture) - strlen(extension));
+    const char *const names[][2] = {{stem, ".txt"}, {stem, ".TXT"}, {picture, ".txt"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = g_strconcat(names[i][0], names[i][1], NULL);
+        if (access(path, F_OK) == 0)
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+static GVariant *caption(const char *picture, GError **error)
+{
+    g_autofree char *path = find_caption(picture);
+    int fd = path ? helper_open(path, error) : -1;
+    if (g_error_matches(*error, FILES_ERROR, FILES_ERROR_NOT_A_PICTURE))
+        g_clear_error(error); /* an empty file is no caption */
+    char text[LONGEST_CAPTION + 1];
+    ssize_t count = fd >= 0 ? read(fd, text, sizeof text) : 0;
+    if (count < 0 || count > LONGEST_CAPTION)
+        g_set_error_literal(error, FILES_ERROR, FILES_ERROR_FAILED,
+                            count < 0 ? g_strerror(errno)
+                                      : "it is longer than the limit of 16 KiB");
+    if (fd >= 0)
+        close(fd);
+    return *error ? NULL : g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, text, count, 1);
+}
+
+static void list(const char *typed, bool with_subfolders)
+{
+    g_autofree char *path = list_find_spelling(typed);
+    g_autoptr(GPtrArray) subfolders =
+        with_subfolders ? g_ptr_array_new_with_free_func(g_free) : NULL;
+    /* Watches come first, so that a change during the listing is not lost. */
+    helper_reply(watches_add(HELPER_FD, path, NULL), NULL);
+    GError *error = NULL;
+    GVariant *listing = list_path(path, subfolders, &error);
+    helper_reply(listing, error);
+    if (subfolders)
+        helper_reply(watches_add(HELPER_FD, path, subfolders), NULL);
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 3)
         return EXIT_FAILURE;
     helper_init();
-    GError *error = NULL;
-    GVariant *value;
-    if (g_str_equal(argv[1], "copy")) {
-        value = copy(argv[2], &error);
-    } else {
-        g_autofree char *path = list_find_spelling(argv[2]);
-        /* Watches come first, so that a change during the listing is not lost. */
-        helper_reply(watches_add(HELPER_FD, path), NULL);
-        value = list_path(path, &error);
+    if (g_str_equal(argv[1], "list") || g_str_equal(argv[1], "tree")) {
+        list(argv[2], g_str_equal(argv[1], "tree"));
+        return EXIT_SUCCESS;
     }
+    GError *error = NULL;
+    GVariant *value = (g_str_equal(argv[1], "copy") ? copy : caption)(argv[2], &error);
     helper_reply(value, error);
     return EXIT_SUCCESS;
 }

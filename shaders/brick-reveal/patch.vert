@@ -29,7 +29,7 @@ void main()
     vec4 lit = step(0.5, states);
     float lit_count = dot(lit, vec4(1.0));
     bool wanted = inner > 0.5 ? lit_count == 4.0 : lit_count > 0.0 && lit_count < 4.0;
-    cores = mix(vec4(-4.0), HALF_SIZE - CORNER + POP * sin(PI * (states - 1.0)), lit);
+    cores = mix(vec4(-4.0), HALF_SIZE - CORNER + POP * sin(PI * (min(states, 2.0) - 1.0)), lit);
 
     vec2 first_centre = vec2(first) + 0.5 - 0.5 * vec2(count);
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);

@@ -35,7 +35,7 @@ int main(void)
     }
     bench.software = egl_is_software();
     measure(&bench, "brick reveal, literal oracle", "[card a]\neffect = brick-reveal\n", 2);
-    measure(&bench, "pixel scan, literal oracle", "[card a]\neffect = pixel-scan\n", 5.5);
+    measure(&bench, "pixel scan, literal oracle", "[card a]\ntext = scanline\n", 5.5);
     headless_gl_finish(&bench.gl);
     return EXIT_SUCCESS;
 }

@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *rest = g_strndup((const char *)data + sizeof seconds, size - sizeof seconds);
     g_auto(GStrv) lines = g_strsplit(rest, "\n", 6);
     static const char *const KEYS[] = {"[schedule]\non", "[schedule]\nclosed",
-                                       "[card a]\neffect = pixel-scan\nwhen", "from", "until"};
+                                       "[card a]\ntext = scanline\nwhen", "from", "until"};
     g_autoptr(GString) text = g_string_new(NULL);
     size_t count = 0;
     for (; count < G_N_ELEMENTS(KEYS) && lines[count]; count++)

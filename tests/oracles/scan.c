@@ -37,7 +37,7 @@ static GLuint upload_cells(const struct lattices *lattices)
 /* Trials have one pointer at most. */
 static void set_pool(struct gpu *gpu, const struct scan_animation *scan, double age)
 {
-    const struct pool *pools = scan->lighting.pools;
+    const struct pool *pools = scan->parts[HEADLINE].lighting.pools;
     const struct pool *pool = pools[0].lamp_count ? &pools[0] : &pools[VIRTUAL_POOL];
     float wake[WAKE_POINTS][4];
     for (int i = 0; i < WAKE_POINTS; i++) {
@@ -50,29 +50,32 @@ static void set_pool(struct gpu *gpu, const struct scan_animation *scan, double 
     glUniform4f(gpu_uniform(gpu, "pool"), pool->position.x, pool->position.y, pool->strength, 0);
     gpu_set_float(gpu, "reach",
                   0.8 * scan->art->settings.spot_radius *
-                      (scan->art->text.left + scan->art->text.right) / 2);
+                      (scan->art->parts[HEADLINE].box.left + scan->art->parts[HEADLINE].box.right) /
+                      2);
     gpu_set_float(gpu, "life", scan->art->settings.trail_life);
 }
 
 void scan_draw_literally(const struct animation *animation, const struct view *view, double clock)
 {
     const struct scan_animation *scan = (const struct scan_animation *)animation;
-    const struct lattice *each = scan->art->lattices.each;
+    const struct lattice *each = scan->art->parts[HEADLINE].lattices.each;
     struct gpu *gpu = view->gpu;
-    GLuint cells = upload_cells(&scan->art->lattices);
+    GLuint cells = upload_cells(&scan->art->parts[HEADLINE].lattices);
     gpu_use(gpu, &SCAN);
-    gpu_set_texture(gpu, "type", scan->art->type.texture);
+    gpu_set_texture(gpu, "type", scan->art->parts[HEADLINE].type.texture);
     gpu_set_texture(gpu, "cells", cells);
     gpu_set_matrix(gpu, "clip_to_card", matrix_invert(view->to_clip));
-    gpu_set_point(gpu, "origin", (struct point){scan->art->text.left, scan->art->text.top});
+    gpu_set_point(
+        gpu, "origin",
+        (struct point){scan->art->parts[HEADLINE].box.left, scan->art->parts[HEADLINE].box.top});
     glUniform3f(gpu_uniform(gpu, "pitches"), each[0].pitch, each[1].pitch, each[2].pitch);
-    gpu_set_float(gpu, "band", CLAMP(scan->lighting.band, -100, 100));
-    gpu_set_float(gpu, "light_ahead", scan->lighting.light_ahead);
+    gpu_set_float(gpu, "band", CLAMP(scan->parts[HEADLINE].lighting.band, -100, 100));
+    gpu_set_float(gpu, "light_ahead", scan->parts[HEADLINE].lighting.light_ahead);
     gpu_set_float(gpu, "clock", clock);
     gpu_set_color(gpu, "ground", scan->art->artwork.ground);
     gpu_set_color(gpu, "accent", scan->art->settings.accent);
     gpu_set_color(gpu, "accent2", scan->art->settings.accent2);
-    gpu_set_color(gpu, "faint", scan->spray.faint);
+    gpu_set_color(gpu, "faint", scan->parts[HEADLINE].spray.faint);
     set_pool(gpu, scan, clock);
     quad_draw(gpu, QUAD_WHOLE_TARGET);
     texture_destroy(cells);

@@ -4,7 +4,7 @@
 
 #include "tests/support/show.h"
 
-#define CARD(name, color) "[card " name "]\neffect = pixel-scan\nground = " color "\n"
+#define CARD(name, color) "[card " name "]\ntext = scanline\nground = " color "\n"
 #define SLOWLY NO_VIRTUAL_CURSOR "[playlist]\nseconds = 600\n"
 
 enum { SCREEN_WIDTH = 1400, SCREEN_HEIGHT = 900, PATIENCE_SECONDS = 30 };

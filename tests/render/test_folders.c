@@ -1,6 +1,9 @@
 /* Which picture of a folder each turn gives. Each is known by the letter in its blue channel. */
+#include <cairo-pdf.h>
 #include <glib/gstdio.h>
+#include <utime.h>
 
+#include "app/cards/caption.h"
 #include "app/player/slides/pick.h"
 #include "effects/hash.h"
 #include "tests/support/configs.h"
@@ -212,9 +215,180 @@ static void the_pick_follows_the_place_or_the_round(void **state G_GNUC_UNUSED)
             bad[at] = g_ascii_isupper(names[at][0]);
             g_array_append_val(listing, ((struct file){.path = names[at]}));
         }
-        int index = pick_picture(&cases[i].pick, listing, bad);
+        int index = pick_picture(&cases[i].pick, ORDER_NAME, listing, bad, &(struct place){0});
         assert_int_equal(index < 0 ? 0 : names[index][0], cases[i].picked);
     }
+}
+
+#define DEFAULTS(lines) "[card]\n" lines "\n"
+
+static void add_letters(struct album *album, const char *letters)
+{
+    for (; *letters; letters++)
+        add(album, (char[]){*letters, 0}, *letters);
+}
+
+static int compare_letters(const void *a, const void *b)
+{
+    return *(const char *)a - *(const char *)b;
+}
+
+static void a_shuffle_is_complete_and_alike_in_sync(void **state)
+{
+    enum { COUNT = 4, CYCLES = 12 };
+    struct wall *wall = *state;
+    add_letters(wall->album, "abcd");
+    g_autoptr(Offline) alone = start(wall, DEFAULTS("order = shuffle"), NULL);
+    const char *in_sync = "sync = yes\n" DEFAULTS("order = shuffle");
+    g_autoptr(Offline) first = start(wall, in_sync, "2027-03-01 10:00:00");
+    g_autoptr(Offline) later = start(wall, in_sync, "2027-03-01 10:00:07");
+    char shown[2][COUNT * CYCLES + 1] = {""};
+    for (int turn = 0; turn < COUNT * CYCLES; turn++) {
+        shown[0][turn] = letter_at(alone, turn);
+        shown[1][turn] = letter_at(first, turn);
+        if (turn >= 7)
+            assert_int_equal(letter_at(later, turn - 7), shown[1][turn]);
+    }
+    for (int sign = 0; sign < 2; sign++) {
+        assert_false(g_regex_match_simple("(.)\\1|^(....)\\2{2}", shown[sign], 0, 0));
+        for (int cycle = 0; cycle < CYCLES; cycle++) {
+            qsort(shown[sign] + cycle * COUNT, COUNT, 1, compare_letters);
+            assert_memory_equal(shown[sign] + cycle * COUNT, "abcd", COUNT);
+        }
+    }
+}
+
+static void add_dated(struct album *album, char letter, time_t time)
+{
+    assert_int_equal(utime(add(album, (char[]){letter, 0}, letter), &(struct utimbuf){time, time}), 0);
+}
+
+static void the_newest_comes_first_and_a_newer_one_next(void **state)
+{
+    struct wall *wall = *state;
+    add_dated(wall->album, 'a', 2000);
+    add_dated(wall->album, 'b', 3000);
+    add_dated(wall->album, 'c', 1000);
+    g_autoptr(Offline) offline = start(wall, DEFAULTS("order = newest"), NULL);
+    assert_turns(offline, 0, "bacba");
+    add_dated(wall->album, 'd', 4000);
+    assert_turns(offline, 5, "dbac");
+}
+
+static void a_turn_has_count_pictures(void **state)
+{
+    struct wall *wall = *state;
+    add_letters(wall->album, "abc");
+    static const char *const CASES[][2] = {{"2", "-ab-ca-bc"}, {"all", "-abc-abc"}, {"9", "-abc-abc"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *more = g_strdup_printf(
+            "[card]\ncount = %s\n[card gap]\ntext = x\nground = #00002d\n", CASES[i][0]);
+        g_autoptr(Offline) offline = start(wall, more, NULL);
+        assert_turns(offline, 0, CASES[i][1]);
+    }
+    /* Signs in sync agree once each has met the folder. */
+    const char *all = "sync = yes\n[card]\ncount = all\n[card gap]\ntext = x\nground = #00002d\n";
+    g_autoptr(Offline) first = start(wall, all, "2027-03-01 10:00:00");
+    g_autoptr(Offline) later = start(wall, all, "2027-03-01 10:00:02");
+    assert_turns(first, 8, "-abc-abc");
+    assert_turns(later, 6, "-abc-abc");
+}
+
+static void subfolders_count_when_asked_and_a_link_loop_ends(void **state)
+{
+    struct wall *wall = *state;
+    struct album *album = wall->album;
+    g_autofree char *deep = g_strdup(album_path(album, "3/1/2/3/4/5/6/7/8/9/0/1/2/3/4/5/6"));
+    assert_int_equal(g_mkdir_with_parents(deep, 0700), 0);
+    assert_int_equal(g_mkdir_with_parents(album_path(album, "2 May.old/@eaDir"), 0700), 0);
+    assert_int_equal(symlink("..", album_path(album, "2 May.old/up")), 0);
+    add(album, "1.png", 'a');
+    add(album, "2 May.old/x.png", 'b');
+    add(album, "2 May.old/@eaDir/x.png", '!');
+    add(album, "3/1/2/3/4/5/6/7/8/9/0/1/2/3/4/5/x.png", 'c');
+    add(album, "3/1/2/3/4/5/6/7/8/9/0/1/2/3/4/5/6/x.png", '!');
+    album_write(album, "clip.mp4", "x", -1);
+    g_autoptr(Offline) offline = start(wall, DEFAULTS("subfolders = yes"), NULL);
+    assert_turns(offline, 0, "abcab");
+    g_autofree char *findings = check(album);
+    assert_contains(findings, "passing over 2 May.old, 3: subfolders are shown only with");
+    assert_contains(findings, "passing over clip.mp4: only pictures");
+}
+
+static void add_pdf(struct album *album, const char *name, const char *letters, int repeats)
+{
+    cairo_surface_t *pdf = cairo_pdf_surface_create(album_path(album, name), 200, 200);
+    cairo_t *cairo = cairo_create(pdf);
+    for (size_t page = 0; page < strlen(letters) * repeats; page++) {
+        cairo_set_source_rgb(cairo, 0, 0, letters[page / repeats] / 255.0);
+        cairo_paint(cairo);
+        cairo_show_page(cairo);
+    }
+    cairo_destroy(cairo);
+    cairo_surface_destroy(pdf);
+}
+
+static void a_pdf_is_a_folder_of_its_pages(void **state)
+{
+    struct wall *wall = *state;
+    add(wall->album, "1.png", 'a');
+    add_pdf(wall->album, "2.PDF", "bcdefghijkl", 1);
+    add_pdf(wall->album, "3.pdf", "m", 1);
+    add_pdf(wall->album, "4.pdf", "!", 1001);
+    album_write(wall->album, "5.pdf", "%PDF-1.4 and no more", -1);
+    g_autoptr(Offline) offline = start(wall, "", NULL);
+    assert_turns(offline, 0, "abcdefghijklma");
+    g_autofree char *findings = check(wall->album);
+    assert_contains(findings, "4.pdf: 1001 pages are over the limit of 1,000");
+    assert_contains(findings, "5.pdf: this PDF file is damaged");
+}
+
+static void captions_come_from_files_and_names(void **state)
+{
+    static const struct {
+        enum captions from;
+        const char *picture, *file, *bytes, *text, *detail, *error;
+    } cases[] = {
+        {CAPTIONS_NAMES, "01 - Old_town.jpg", .text = "Old town"},
+        {CAPTIONS_NAMES, "2027-03-01 Spring fair.jpg", .text = "Spring fair"},
+        {CAPTIONS_NAMES, "1970s.jpg", .text = "1970s"},
+        {CAPTIONS_NAMES, "007.jpg", .text = NULL},
+        {CAPTIONS_NAMES, "Menu.pdf/2", .text = "Menu"},
+        {CAPTIONS_FILES, "a.jpg", "a.txt", "\xef\xbb\xbf<b>Tea</b>\r\n\r\n100% ; #1\r\n\033two\r\n",
+         "<b>Tea</b>", .detail = "100% ; #1\n two"},
+        {CAPTIONS_FILES, "b.jpg", "b.jpg.txt", "Tea", .text = "Tea"},
+        {CAPTIONS_FILES, "c.jpg", "c.txt", "", .text = NULL},
+        {CAPTIONS_FILES, "d.jpg", .text = NULL},
+        {CAPTIONS_FILES, "e.jpg", "e.txt", "caf\xe9", .error = "e.jpg: it isn't UTF-8"},
+        {CAPTIONS_FILES, "f.jpg", "f.txt", "\U0010FF01", .error = "no installed font has"},
+    };
+    struct wall *wall = *state;
+    g_autoptr(Files) files = files_create(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        if (cases[i].file)
+            album_write(wall->album, cases[i].file, cases[i].bytes, -1);
+        g_autofree char *path = g_build_filename(wall->album->folder, cases[i].picture, NULL);
+        g_autoptr(GError) error = NULL;
+        struct caption caption = caption_find(files, &(struct card_config){.captions = cases[i].from},
+                                              &(struct file){.path = path}, NULL, NULL, &error);
+        assert_string_equal(caption.text ?: "none", cases[i].text ?: "none");
+        assert_string_equal(caption.detail ?: "none", cases[i].detail ?: "none");
+        assert_contains(error ? error->message : "none", cases[i].error ?: "none");
+        caption_finish(&caption);
+    }
+}
+
+static void a_bad_caption_costs_only_itself(void **state)
+{
+    struct wall *wall = *state;
+    add_letters(wall->album, "ab");
+    album_write(wall->album, "a.txt", "\xff", -1);
+    album_write(wall->album, "b.txt", "Tea", -1);
+    g_autoptr(Offline) offline = start(wall, "reduced_motion = yes\n" DEFAULTS("captions = files"), NULL);
+    g_autoptr(Frame) bare = show_frame(offline, 0), captioned = show_frame(offline, 1);
+    assert_int_equal((char)picture_pixel(bare, 0, SIDE - 1), 'a');
+    assert_between((char)picture_pixel(captioned, 0, SIDE - 1), 1, 'b' / 2); /* under the shade */
+    assert_contains(wall->log->str, "leaving out the caption of");
 }
 
 int main(void)
@@ -227,6 +401,13 @@ int main(void)
         wall_test(the_picture_on_screen_stays_when_its_folder_changes),
         wall_test(each_card_keeps_its_place_even_past_a_new_player),
         wall_test(folder_without_good_pictures_is_a_fault),
+        wall_test(a_shuffle_is_complete_and_alike_in_sync),
+        wall_test(the_newest_comes_first_and_a_newer_one_next),
+        wall_test(a_turn_has_count_pictures),
+        wall_test(subfolders_count_when_asked_and_a_link_loop_ends),
+        wall_test(a_pdf_is_a_folder_of_its_pages),
+        wall_test(captions_come_from_files_and_names),
+        wall_test(a_bad_caption_costs_only_itself),
         cmocka_unit_test(the_pick_follows_the_place_or_the_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -144,7 +144,7 @@ static void the_wake_keeps_up_and_tapers(void **state)
     g_autoptr(GString) swipe = g_string_new("0 0 down 0.05 0.5\n");
     for (int i = 1; i <= 60; i++)
         g_string_append_printf(swipe, "%de-2 0 move %de-3 0.5\n", 300 + 2 * i, 50 + 13 * i);
-    struct plan plan = {WORD_CARD "text = mmmmmmmm\n", .touches = swipe->str, WIDE};
+    struct plan plan = {"[card word]\ntext = mmmmmmmm\n", .touches = swipe->str, WIDE};
     g_autoptr(Frame) frame = show_once(state, plan, 4.2);
     int head = spray_between(frame, 0.7, 0.8), middle = spray_between(frame, 0.45, 0.55);
     assert_between(head, 2500, 20000);
@@ -193,7 +193,7 @@ static void any_text_fits_any_screen_and_still_sprays(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(texts) * G_N_ELEMENTS(sizes); i++) {
         const int *size = sizes[i % G_N_ELEMENTS(sizes)];
         g_autofree char *ini =
-            g_strdup_printf(WORD_CARD "text = %s\n", texts[i / G_N_ELEMENTS(sizes)]);
+            g_strdup_printf("[card word]\ntext = %s\n", texts[i / G_N_ELEMENTS(sizes)]);
         g_autoptr(Offline) offline =
             show_start(state, (struct plan){ini, .width = size[0], .height = size[1], .fps = 1});
         g_autoptr(Frame) scanning = show_frame(offline, 1);

@@ -10,11 +10,11 @@ enum { CHANGES_TO_A_RELOAD = 10, SEED = 5, FINGER_IDS = 14 };
 
 static const char CONFIG[] =
     "[playlist]\nseconds = 0.2\ntransition_seconds = 0.1\nmax_hold_seconds = 0.1\n"
-    "[card word]\neffect = pixel-scan\nsize = 0.3\nentrance_seconds = 0.2\n"
+    "[card word]\ntext = scanline\nsize = 0.3\nentrance_seconds = 0.2\n"
     "[card lake]\neffect = brick-reveal\n"
     "[card lines]\neffect = pixel-scan\ntext = two\ntext = lines\nmode = radial\n"
     "[card own]\neffect = brick-reveal\npicture = own.svg\ntile = screen\nstyles = plain, toon\n"
-    "[card brand]\neffect = pixel-scan\nfont = brand.ttf\n"
+    "[card brand]\ntext = scanline\nfont = brand.ttf\n"
     "[card folder]\neffect = brick-reveal\npicture = .\n"
     "[card damaged]\neffect = brick-reveal\npicture = damaged.jpg\n"
     "[card missing]\neffect = brick-reveal\npicture = missing.jpg\n";

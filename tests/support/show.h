@@ -4,7 +4,7 @@
 #include "app/offline/offline_player.h"
 #include "tests/support/pictures.h"
 
-#define WORD_CARD "[card word]\neffect = pixel-scan\n"
+#define WORD_CARD "[card word]\ntext = scanline\n"
 #define LAKE_CARD "[card lake]\neffect = brick-reveal\n"
 #define NO_VIRTUAL_CURSOR "[input]\nvirtual_cursor = no\n"
 #define REDUCED_MOTION "[playlist]\nreduced_motion = yes\n"

@@ -5,7 +5,7 @@
 #include "tests/system/support/gadgets.h"
 #include "tests/system/support/sign.h"
 
-#define SLOW_SCAN "[card scan]\neffect = pixel-scan\nentrance_seconds = 60\nseconds = 3600\n"
+#define SLOW_SCAN "[card scan]\ntext = scanline\nentrance_seconds = 60\nseconds = 3600\n"
 
 /* Lets one flip event through, and waits until the frame after it is on screen. */
 static void pass_one_flip(void)
@@ -122,7 +122,7 @@ static void only_what_changed_is_drawn_and_sent(G_GNUC_UNUSED void **state)
 {
     machine_add_gpu(PANEL);
     machine_remove_gpu(FIRST_MONITOR);
-    sign_start("[card word]\neffect = pixel-scan\nseconds = 3600\n" NO_VIRTUAL_CURSOR);
+    sign_start("[card word]\ntext = scanline\nseconds = 3600\n" NO_VIRTUAL_CURSOR);
     g_auto(Shot) whole = sign_await_still(PANEL);
     gadget *panel = gadget_plug_into_sign(TOUCH_PANEL, "Panel");
     run("rm " TRACE);

@@ -2,7 +2,7 @@
 #include "tests/system/support/sign.h"
 #include "tests/system/support/terminal.h"
 
-#define WORD_CARD "[card word]\neffect = pixel-scan\nsize = 0.2\nentrance_seconds = 5\n"
+#define WORD_CARD "[card word]\ntext = scanline\nsize = 0.2\nentrance_seconds = 5\n"
 
 struct survey {
     double ink, colour; /* shares of the screen */

@@ -16,8 +16,8 @@ static void check_catches_what_newcomers_write(void **state)
         {"[schedule]\ntimezone = London", "Europe/London", 1},
         {"[display]\nrotate = -90", "180 or 270", 1},
         {"[welcome]", "[card NAME]", 1},
-        {"[card a]\neffect = pixel-scan\nground = black", "hard to read", 0},
-        {"[card a]\neffect = pixel-scan\nsize = 48", "fraction of the screen", 1},
+        {"[card a]\ntext = scanline\nground = black", "hard to read", 0},
+        {"[card a]\ntext = scanline\nsize = 48", "fraction of the screen", 1},
         {"[card a]\neffect = brick-reveal\npicture = Photo.SVG", "mean \"photo.svg\"", 1},
         {"[card a]\neffect = brick-reveal\npicture = *.svg", "one file or one folder", 1},
     };
@@ -34,8 +34,8 @@ static void check_says_what_is_on_and_what_is_wrong(void **state)
 {
     album_write(*state, "a.ini",
                 "[schedule]\non = 8:00-20:00\n[display DSI-1]\ncards = past\n"
-                "[card café]\neffect = pixel-scan\n"
-                "[card past]\neffect = pixel-scan\nuntil = 2020-01-01\n",
+                "[card café]\ntext = scanline\n"
+                "[card past]\ntext = scanline\nuntil = 2020-01-01\n",
                 -1);
     shell_expect(*state, "vitrine check -c a.ini", 0, "a.ini: OK, with 2 cards\n",
                  "a.ini:7: warning: [card past] will never be due again");

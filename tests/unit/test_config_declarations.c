@@ -38,7 +38,7 @@ static void the_shipped_ini_shows_every_default(void **state G_GNUC_UNUSED)
     g_autofree char *uncommented = replace(config_default_text(), "^;(\\w+ =)", "\\1");
     g_autoptr(Config) shown = configs_read(uncommented, -1);
     g_autoptr(Config) declared =
-        configs_read("[card word]\neffect = pixel-scan\n[card lake]\neffect = brick-reveal", -1);
+        configs_read("[card word]\ntext = scanline\n[card lake]\neffect = brick-reveal", -1);
     g_autofree char *printed = config_print(shown), *expected = config_print(declared);
     assert_false(config_has_faults(shown));
     assert_string_equal(printed, expected);

@@ -8,7 +8,7 @@
 #include "tests/support/expect.h"
 #include "tests/support/pictures.h"
 
-#define CARD(name) "[card " name "]\neffect = pixel-scan\n"
+#define CARD(name) "[card " name "]\ntext = a\n"
 
 static void assert_plays(const char *text, const char *names, const char *finding)
 {

@@ -226,7 +226,7 @@ static void text_is_kept_as_typed(void **state G_GNUC_UNUSED)
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autofree char *text = g_strconcat(SCAN "text = ", rows[i].typed, NULL);
         g_autoptr(Config) config = configs_read(text, -1);
-        const struct scan_settings *settings = config_card(config, "a")->settings;
+        const struct scan_settings *settings = &config_card(config, "a")->words;
         assert_string_equal(settings->text, rows[i].shown);
         assert_int_equal(config->findings->len, rows[i].warns);
         assert_true(configs_read_back(config));

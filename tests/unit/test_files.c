@@ -155,9 +155,9 @@ static int width_in(struct files *files, const char *path)
 {
     struct memory_file *copy = files_read(files, path, NULL, NULL);
     assert_int_equal(truncate(path, 0), 0); /* which would be SIGBUS for a mapped font */
-    cairo_surface_t *type =
-        text_paint(&(struct text){"Illicit filling", path, .font_file = copy->path},
-                   &(struct text_room){60, 2000, 200}, (struct color){0});
+    g_autoptr(Fonts) fonts = fonts_open(copy->path, NULL);
+    cairo_surface_t *type = text_paint(fonts, &(struct text){.words = "Illicit filling"},
+                                       &(struct text_room){60, 2000, 200}, (struct color){0});
     int width = cairo_image_surface_get_width(type);
     cairo_surface_destroy(type);
     memory_file_unref(copy);

@@ -6,7 +6,7 @@
 #include "tests/support/configs.h"
 #include "tests/support/expect.h"
 
-#define CARD(name, seconds) "[card " name "]\neffect = pixel-scan\nseconds = " seconds "\n"
+#define CARD(name, seconds) "[card " name "]\ntext = scanline\nseconds = " seconds "\n"
 #define ABC CARD("a", "2") CARD("b", "3") CARD("c", "1")
 #define SYNC "[playlist]\nsync = yes\n"
 

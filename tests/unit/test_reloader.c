@@ -8,7 +8,7 @@
 #include "tests/support/pictures.h"
 #include "tests/support/usage.h"
 
-#define CARD(name) "[card " name "]\neffect = pixel-scan\n"
+#define CARD(name) "[card " name "]\ntext = scanline\n"
 #define PICTURE(path) "[card picture]\neffect = brick-reveal\npicture = " path "\n"
 
 static const double QUIET_SECONDS = 0.1;

@@ -9,7 +9,7 @@
 #include "tests/support/expect.h"
 
 #define BERLIN "[schedule]\ntimezone = Europe/Berlin\n"
-#define CARD(name) "[card " name "]\neffect = pixel-scan\n"
+#define CARD(name) "[card " name "]\ntext = scanline\n"
 
 enum { HOUR = 3600, DAY = 24 * HOUR };
 

@@ -1,15 +1,34 @@
 /* The owner's words: shaped, fitted and checked. */
+#include "effects/pixel-scan/words.h"
 #include "effects/text/text.h"
 #include "tests/support/expect.h"
 #include "tests/support/show.h"
 #include "tests/support/usage.h"
 
-static Frame *paint(struct text text)
+static Frame *paint_in(const char *font, const char *words, struct text_room *room)
 {
-    return text_paint(&text, &(struct text_room){60, 2000, 1000}, (struct color){0});
+    g_autoptr(Fonts) fonts = fonts_open(font, NULL);
+    return text_paint(fonts, &(struct text){words, .tight = !font}, room, (struct color){0});
 }
 
-static int width_of(struct text text)
+static Frame *paint(struct scan_settings text)
+{
+    return paint_in(text.font, text.text, &(struct text_room){60, 2000, 1000});
+}
+
+static void check_text(struct scan_settings text, struct findings *findings)
+{
+    text.size = 0.1;
+    bool is_file = text.font && g_path_is_absolute(text.font);
+    words_check(&(struct artwork_request){&text,
+                                          640,
+                                          360,
+                                          {{0, 0, 640, 360}, .seconds = 12},
+                                          .font_file = is_file ? text.font : NULL},
+                findings);
+}
+
+static int width_of(struct scan_settings text)
 {
     g_autoptr(Frame) type = paint(text);
     return cairo_image_surface_get_width(type);
@@ -17,9 +36,10 @@ static int width_of(struct text text)
 
 static void markup_and_percent_signs_are_shown_as_typed(void **state G_GNUC_UNUSED)
 {
-    int plain = width_of((struct text){.words = "sale"});
-    assert_between(width_of((struct text){.words = "<b>sale</b>"}), 2.2 * plain, 5 * plain);
-    assert_between(width_of((struct text){.words = "sale%s%n&amp;"}), 2.8 * plain, 6 * plain);
+    int plain = width_of((struct scan_settings){.text = "sale"});
+    assert_between(width_of((struct scan_settings){.text = "<b>sale</b>"}), 2.2 * plain, 5 * plain);
+    assert_between(width_of((struct scan_settings){.text = "sale%s%n&amp;"}), 2.8 * plain,
+                   6 * plain);
 }
 
 static int ink_in_right_fifth(Frame *type)
@@ -33,8 +53,8 @@ static int ink_in_right_fifth(Frame *type)
 
 static void right_to_left_text_starts_on_the_right(void **state G_GNUC_UNUSED)
 {
-    g_autoptr(Frame) dots_last = paint((struct text){.words = "שלום . . . . . ."});
-    g_autoptr(Frame) dots_first = paint((struct text){.words = ". . . . . . שלום"});
+    g_autoptr(Frame) dots_last = paint((struct scan_settings){.text = "שלום . . . . . ."});
+    g_autoptr(Frame) dots_first = paint((struct scan_settings){.text = ". . . . . . שלום"});
     assert_between(ink_in_right_fifth(dots_last), 3 * ink_in_right_fifth(dots_first), 1e6);
 }
 
@@ -45,15 +65,14 @@ static bool is_colourful(uint32_t pixel)
 
 static void emoji_keep_their_colours(void **state G_GNUC_UNUSED)
 {
-    g_autoptr(Frame) type = paint((struct text){.words = "🍋"});
+    g_autoptr(Frame) type = paint((struct scan_settings){.text = "🍋"});
     assert_between(frame_select(type, is_colourful).count, 800, 6000);
 }
 
 static void a_long_word_shrinks_before_it_breaks(void **state G_GNUC_UNUSED)
 {
     struct text_room room = {100, 400, 1000};
-    g_autoptr(Frame) type =
-        text_paint(&(struct text){.words = "Konditoreiwaren"}, &room, (struct color){0});
+    g_autoptr(Frame) type = paint_in(NULL, "Konditoreiwaren", &room);
     assert_between(room.font_size, 45, 65);
     assert_between(cairo_image_surface_get_width(type), 385, 400);
     assert_between(cairo_image_surface_get_height(type), 1, room.font_size);
@@ -61,10 +80,9 @@ static void a_long_word_shrinks_before_it_breaks(void **state G_GNUC_UNUSED)
 
 static void a_soft_hyphen_shows_where_it_breaks(void **state G_GNUC_UNUSED)
 {
-    const struct color black = {0};
-    g_autoptr(Frame) soft = text_paint(&(struct text){.words = "Konditorei\u00adwaren"},
-                                       &(struct text_room){60, 350, 900}, black);
-    int with_hyphen = width_of((struct text){.words = "Konditorei-"});
+    g_autoptr(Frame) soft =
+        paint_in(NULL, "Konditorei\u00adwaren", &(struct text_room){60, 350, 900});
+    int with_hyphen = width_of((struct scan_settings){.text = "Konditorei-"});
     assert_between(cairo_image_surface_get_width(soft), with_hyphen - 3, with_hyphen + 3);
 }
 
@@ -72,16 +90,21 @@ static void a_family_and_a_font_file_are_used(void **state)
 {
     struct album *album = *state;
     g_autofree char *path = font_file_of("Noto Sans"), *bold = font_file_of("Noto Sans:bold");
-    int ours = width_of((struct text){.words = "Illicit filling"});
-    int family = width_of((struct text){.words = "Illicit filling", .font = "noto sans"});
+    int ours = width_of((struct scan_settings){.text = "Illicit filling"});
+    int family = width_of((struct scan_settings){.text = "Illicit filling", .font = "noto sans"});
     assert_int_not_equal(family, ours);
-    assert_int_not_equal(width_of((struct text){.words = "Illicit filling", .font = "Sans-Serif"}),
-                         ours);
-    assert_int_equal(width_of((struct text){.words = "Illicit filling", .font = path}), family);
-    assert_between(width_of((struct text){.words = "Illicit filling", .font = bold}), family + 10,
-                   1e4);
-    text_check(&(struct text){.words = "a", .font = "noto sans"}, &album->findings);
-    text_check(&(struct text){.words = "a", .font = path}, &album->findings);
+    assert_int_not_equal(
+        width_of((struct scan_settings){.text = "Illicit filling", .font = "Sans-Serif"}), ours);
+    assert_int_equal(width_of((struct scan_settings){.text = "Illicit filling", .font = path}),
+                     family);
+    assert_between(width_of((struct scan_settings){.text = "Illicit filling", .font = bold}),
+                   family + 10, 1e4);
+    assert_int_equal(
+        width_of((struct scan_settings){.text = "Illicit filling", .font = "Noto Sans Bold"}),
+        width_of((struct scan_settings){.text = "Illicit filling", .font = bold}));
+    check_text((struct scan_settings){.text = "a", .font = "Noto Sans Bold"}, &album->findings);
+    check_text((struct scan_settings){.text = "a", .font = "noto sans"}, &album->findings);
+    check_text((struct scan_settings){.text = "a", .font = path}, &album->findings);
     assert_string_equal(album->causes->str, "");
 }
 
@@ -92,7 +115,7 @@ static void a_font_file_leaves_nothing_behind(void **state G_GNUC_UNUSED)
     long before = 0;
     for (int round = -WARM_UP; round < ROUNDS; round++) {
         before = round ? before : usage_heap_kib();
-        width_of((struct text){.words = "Luna", .font = path});
+        width_of((struct scan_settings){.text = "Luna", .font = path});
     }
     assert_between(usage_heap_kib() - before, -1e9, ROUNDS * KIB_A_ROUND);
 }
@@ -101,10 +124,10 @@ static void a_font_that_is_not_there_is_named(void **state)
 {
     struct album *album = *state;
     album->key = "font";
-    text_check(&(struct text){.words = "a", .font = "Nonesuch Grotesk"}, &album->findings);
+    check_text((struct scan_settings){.text = "a", .font = "Nonesuch Grotesk"}, &album->findings);
     assert_int_equal(album->warnings, 1);
     assert_contains(album->causes->str, "Nonesuch Grotesk");
-    text_check(&(struct text){.words = "a", .font = album_write(album, "x.ttf", "no", -1)},
+    check_text((struct scan_settings){.text = "a", .font = album_write(album, "x.ttf", "no", -1)},
                &album->findings);
     assert_int_equal(album->faults, 1);
     assert_contains(album->causes->str, "x.ttf is not a font file");
@@ -114,10 +137,11 @@ static void a_character_without_a_font_is_named(void **state)
 {
     struct album *album = *state;
     album->key = "text";
-    text_check(&(struct text){.words = "café\t👩‍🍳 ❤️ مرحبا\n\u200fשלום"},
-               &album->findings);
+    check_text(
+        (struct scan_settings){.text = "café\t👩‍🍳 ❤️ مرحبا\n\u200fשלום"},
+        &album->findings);
     assert_string_equal(album->causes->str, "");
-    text_check(&(struct text){.words = "a\U0010FF01b\U0010FF01"}, &album->findings);
+    check_text((struct scan_settings){.text = "a\U0010FF01b\U0010FF01"}, &album->findings);
     assert_int_equal(album->faults, 1);
     assert_contains(album->causes->str, "has \U0010FF01 (U+10FF01);");
 }

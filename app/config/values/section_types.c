@@ -294,7 +294,7 @@ static void print_zone(UNUSED_SETTING, const void *field, GString *out)
 
 const struct value_type ZONE_TYPE = {.parse = parse_zone, .print = print_zone};
 
-GStrv effect_names(void)
+static GStrv effect_names(void)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (const struct effect *const *effect = EFFECTS; *effect; effect++)
@@ -314,7 +314,35 @@ static bool parse_effect(const struct value *value, GError **error)
 
 static void print_effect(UNUSED_SETTING, const void *field, GString *out)
 {
-    g_string_append(out, (*(const struct effect *const *)field)->name);
+    const struct effect *effect = *(const struct effect *const *)field;
+    g_string_append(out, effect ? effect->name : "");
 }
 
 const struct value_type EFFECT_TYPE = {.parse = parse_effect, .print = print_effect};
+
+/* Kept byte for byte, since it may be a password. */
+static bool parse_qr(const struct value *value, GError **error)
+{
+    if (strlen(value->text) > CONFIG_MAX_QR_BYTES)
+        return refuse_text(error, value->text, "is longer than the limit of 1,000 bytes");
+    *(char **)value->field = builder_keep(value->config, g_strdup(value->text), g_free);
+    return true;
+}
+
+const struct value_type QR_TYPE = {parse_qr, value_print_string, .prose = true, .shown = true};
+
+static bool parse_optional_path(const struct value *value, GError **error)
+{
+    if (!value_is(value, "none"))
+        return value_parse_path(value, error);
+    *(char **)value->field = NULL;
+    return true;
+}
+
+static void print_optional_path(UNUSED_SETTING, const void *field, GString *out)
+{
+    g_string_append(out, *(char *const *)field ?: "none");
+}
+
+const struct value_type OPTIONAL_PATH_TYPE = {parse_optional_path, print_optional_path,
+                                              .prose = true};

@@ -9,6 +9,7 @@
 #include "base/keyword.h"
 #include "base/suggest.h"
 #include "base/unicode.h"
+#include "effects/text/rows.h"
 
 #define DIGITS "0123456789"
 
@@ -74,14 +75,30 @@ bool value_parse_number(const char *text, double min, double max, double *number
 
 static bool parse_number(const struct value *value, GError **error)
 {
-    return value_parse_number(value->text, value->setting->min, value->setting->max, value->field,
-                              error);
+    const struct setting *setting = value->setting;
+    int keyword = setting->choices ? keyword_find(value->text, setting->choices) : -1;
+    double number = -1 - keyword;
+    g_autoptr(GError) cause = NULL;
+    if (keyword < 0 &&
+        !value_parse_number(value->text, setting->min, setting->max, &number, &cause)) {
+        g_autofree char *keywords = setting->choices ? list_words(setting->choices, "or") : NULL;
+        g_set_error(error, cause->domain, cause->code, "%s%s%s", cause->message,
+                    keywords ? ", or " : "", keywords ?: "");
+        return false;
+    }
+    if (setting->whole && number != floor(number))
+        return refuse_text(error, value->text, "is not a whole number");
+    *(double *)value->field = number;
+    return true;
 }
 
-static void print_number(const struct setting *setting G_GNUC_UNUSED, const void *field,
-                         GString *out)
+static void print_number(const struct setting *setting, const void *field, GString *out)
 {
-    value_print_number(out, *(const double *)field);
+    double number = *(const double *)field;
+    if (setting->choices && number < 0)
+        g_string_append(out, setting->choices[(int)(-1 - number)]);
+    else
+        value_print_number(out, number);
 }
 
 static bool parse_color(const struct value *value, GError **error)
@@ -103,6 +120,26 @@ static void print_color(const struct setting *setting G_GNUC_UNUSED, const void 
                         GString *out)
 {
     g_string_append_printf(out, "#%06x", color_pack(*(const struct color *)field));
+}
+
+static bool parse_auto_color(const struct value *value, GError **error)
+{
+    struct auto_color color = {.given = !value_is(value, "auto")};
+    struct value inner = *value;
+    inner.field = &color.color;
+    if (color.given && !parse_color(&inner, error))
+        return false;
+    *(struct auto_color *)value->field = color;
+    return true;
+}
+
+static void print_auto_color(const struct setting *setting, const void *field, GString *out)
+{
+    const struct auto_color *color = field;
+    if (color->given)
+        print_color(setting, &color->color, out);
+    else
+        g_string_append(out, "auto");
 }
 
 static bool parse_choice(const struct value *value, GError **error)
@@ -176,14 +213,34 @@ static bool parse_language(const struct value *value, GError **error)
     return keep_string(value, g_steal_pointer(&tag));
 }
 
-static bool parse_text(const struct value *value, GError **error)
+/* The lines so far, and this one. Free it. */
+static char *add_line(const struct value *value)
 {
     g_autofree char *line = unicode_tidy(value->text);
     const char *above = value->repeated ? *(char **)value->field : NULL;
-    g_autofree char *text = above ? g_strjoin("\n", above, line, NULL) : g_strdup(line);
+    return above ? g_strjoin("\n", above, line, NULL) : g_strdup(line);
+}
+
+static bool parse_text(const struct value *value, GError **error)
+{
+    g_autofree char *text = add_line(value);
     if (g_utf8_strlen(text, -1) > CONFIG_MAX_TEXT_CHARACTERS)
-        return refuse_text(error, line, "takes the card past the limit of 2,000 characters");
+        return refuse_text(error, value->text, "takes the card past the limit of 2,000 characters");
     return keep_string(value, g_steal_pointer(&text));
+}
+
+static bool parse_rows(const struct value *value, GError **error)
+{
+    g_autofree char *rows = add_line(value);
+    g_auto(GStrv) lines = g_strsplit(rows, "\n", -1);
+    guint count = g_strv_length(lines);
+    g_auto(GStrv) cells = row_cells(count ? lines[count - 1] : "");
+    if (g_strv_length(cells) > MOST_CELLS)
+        return refuse_text(error, value->text, "has more cells than the limit of %d", MOST_CELLS);
+    if (count > MOST_ROWS || g_utf8_strlen(rows, -1) > CONFIG_MAX_ROW_CHARACTERS)
+        return refuse_text(error, value->text,
+                           "takes the card past the limit of 100 rows or 5,000 characters in them");
+    return keep_string(value, g_steal_pointer(&rows));
 }
 
 static char *resolve_path(const char *typed, const char *config_path)
@@ -194,7 +251,7 @@ static char *resolve_path(const char *typed, const char *config_path)
     return g_canonicalize_filename(slashed, folder);
 }
 
-static bool parse_path(const struct value *value, GError **error)
+bool value_parse_path(const struct value *value, GError **error)
 {
     const char *text = value->text;
     if (g_ascii_isalpha(text[0]) && text[1] == ':' && (text[2] == '\\' || text[2] == '/'))
@@ -217,7 +274,7 @@ static bool parse_font(const struct value *value, GError **error)
     bool is_file = strpbrk(folded, "/\\");
     for (size_t i = 0; i < G_N_ELEMENTS(SUFFIXES); i++)
         is_file |= g_str_has_suffix(folded, SUFFIXES[i]);
-    return is_file ? parse_path(value, error) : value_parse_word(value, error);
+    return is_file ? value_parse_path(value, error) : value_parse_word(value, error);
 }
 
 const struct value_type *value_type_of(const struct setting *setting)
@@ -226,11 +283,15 @@ const struct value_type *value_type_of(const struct setting *setting)
         [SETTING_BOOL] = {.parse = parse_bool, .print = print_bool},
         [SETTING_NUMBER] = {.parse = parse_number, .print = print_number},
         [SETTING_COLOR] = {.parse = parse_color, .print = print_color},
+        [SETTING_AUTO_COLOR] = {.parse = parse_auto_color, .print = print_auto_color},
         [SETTING_CHOICE] = {.parse = parse_choice, .print = print_choice},
         [SETTING_CHOICE_LIST] = {.parse = parse_choice_list, .print = print_choice_list},
         [SETTING_LANGUAGE] = {.parse = parse_language, .print = value_print_string},
-        [SETTING_TEXT] = {parse_text, value_print_string, .repeats = true, .prose = true},
-        [SETTING_PATH] = {parse_path, value_print_string, .prose = true},
+        [SETTING_TEXT] = {parse_text, value_print_string, .repeats = true, .prose = true,
+                          .shown = true},
+        [SETTING_ROWS] = {parse_rows, value_print_string, .repeats = true, .prose = true,
+                          .shown = true},
+        [SETTING_PATH] = {value_parse_path, value_print_string, .prose = true},
         [SETTING_FONT] = {parse_font, value_print_string, .prose = true},
     };
     return setting->type == SETTING_CUSTOM ? setting->custom : &TYPES[setting->type];

@@ -21,6 +21,7 @@ struct value_type {
     void (*print)(const struct setting *setting, const void *field, GString *out);
     bool repeats; /* the key may be given several times */
     bool prose;   /* `#` and `;` may be part of it */
+    bool shown;   /* visitors see it, so a comment that cuts it short earns a warning */
 };
 
 const struct value_type *value_type_of(const struct setting *setting);
@@ -30,6 +31,7 @@ void settings_print(GString *out, const struct setting *settings, const void *fi
 /* For the types of SETTING_CUSTOM. */
 bool value_is(const struct value *value, const char *keyword);
 bool value_parse_number(const char *text, double min, double max, double *number, GError **error);
+bool value_parse_path(const struct value *value, GError **error);
 bool value_parse_word(const struct value *value, GError **error);
 void value_print_number(GString *out, double number);
 void value_print_string(const struct setting *setting, const void *field, GString *out);

@@ -124,11 +124,13 @@ static void on_presented(struct kms_flip flip, void *data)
     screen->presented = MIN(screen->presented + 1, 2);
     if (screen->presented > 1) {
         recover(screen);
-    } else if (screen->recovery_level) {
-        /* The modeset worked, but it is flips that were failing. Try one, even of a still. */
+    } else {
+        /* Even a still gets one flip. It may be flips that were failing, and some displays, such as
+         * QEMU's VGA, lose the picture that came with the modeset. */
         screen->must_draw = true;
         screen->due = 0;
-    } else {
+    }
+    if (screen->presented == 1 && !screen->recovery_level) {
         g_message("%s: %s", screen->connector->name, screen->mode_name);
         screen->host->changed(screen->host);
     }

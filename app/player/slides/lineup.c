@@ -131,7 +131,10 @@ static int count_loads(const struct lineup *lineup, bool only_retries)
 static struct pick pick_for(const struct lineup *lineup, const struct cue *cue)
 {
     const struct place *place = g_hash_table_lookup(lineup->places, cue->card->name);
-    return (struct pick){cue->slot_end > 0 ? PICK_BY_ROUND : PICK_NEXT,
+    bool whole_folder = cue->card->count == COUNT_ALL && cue->repeat == 0;
+    return (struct pick){cue->slot_end > 0 ? PICK_BY_ROUND
+                         : whole_folder    ? PICK_FIRST
+                                           : PICK_NEXT,
                          place ? *place : (struct place){0}, cue->round,
                          /* `render` must give the same pixels each time. */
                          loader_setup(lineup->loader)->wake ? g_random_int() : 0};

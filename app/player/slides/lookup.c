@@ -13,39 +13,67 @@ struct lookup {
 static bool find_picture(struct lookup *lookup, GCancellable *cancellable)
 {
     struct card_files *found = &lookup->found;
-    const char *source = lookup->card->picture;
-    g_autoptr(GArray) listing = files_list(lookup->files, source, cancellable, &found->error);
+    const char *source = lookup->card->source;
+    g_autoptr(GArray) listing = pictures_list(lookup->files, source, cancellable, &found->error);
     if (!listing)
         return false;
     g_autofree bool *bad = g_new(bool, listing->len);
     for (guint i = 0; i < listing->len; i++) {
         bad[i] = picture_is_bad(lookup->files, &g_array_index(listing, struct file, i), NULL);
-        found->count += !bad[i];
+        found->content.count += !bad[i];
     }
-    int index = pick_picture(&lookup->pick, listing, bad);
+    int index = pick_picture(&lookup->pick, lookup->card->order, listing, bad, &found->place);
     if (index < 0) {
         pictures_explain_none(lookup->files, source, listing, &found->error);
         return false;
     }
-    found->index = index;
-    found->picture = file_copy(&g_array_index(listing, struct file, index));
+    found->content.picture = file_copy(&g_array_index(listing, struct file, index));
+    found->place.path = found->content.picture.path;
     return true;
+}
+
+static void find_logo(struct lookup *lookup, GCancellable *cancellable)
+{
+    struct card_files *found = &lookup->found;
+    const char *path = lookup->card->logo;
+    /* Every card may have it, and none should wait again for a disk that the check is trying. */
+    if (files_timed_out(lookup->files, path) ||
+        !files_find(lookup->files, path, &found->content.logo, cancellable, &found->of_logo))
+        return;
+    if (picture_is_bad(lookup->files, &found->content.logo, &found->of_logo))
+        file_finish(&found->content.logo);
 }
 
 static void look_up(void *data, GCancellable *cancellable)
 {
     struct lookup *lookup = data;
     const struct card_config *card = lookup->card;
-    if ((!card->picture || find_picture(lookup, cancellable)) && card->font_file)
-        lookup->found.font =
-            files_read(lookup->files, card->font_file, cancellable, &lookup->found.error);
+    const struct pick *pick = &lookup->pick;
+    struct card_files *found = &lookup->found;
+    struct card_content *content = &found->content;
+    content->turn =
+        pick->how == PICK_BY_ROUND ? pick->round : pick->place.turns - (pick->how == PICK_SAME);
+    found->place.turns = content->turn + 1;
+    if (card->picture && !find_picture(lookup, cancellable))
+        return;
+    if (card->font_file)
+        content->font = files_read(lookup->files, card->font_file, cancellable, &found->error);
+    if (card->picture && !found->error)
+        content->caption = caption_find(lookup->files, card, &content->picture, content->font,
+                                        cancellable, &found->of_caption);
+    if (card->logo && !found->error)
+        find_logo(lookup, cancellable);
 }
 
 void card_files_finish(struct card_files *found)
 {
-    file_finish(&found->picture);
-    memory_file_unref(found->font);
+    file_finish(&found->content.picture);
+    file_finish(&found->content.logo);
+    memory_file_unref(found->content.font);
+    caption_finish(&found->content.caption);
     g_clear_error(&found->error);
+    g_clear_error(&found->of_caption);
+    g_clear_error(&found->of_logo);
     *found = (struct card_files){0};
 }
 

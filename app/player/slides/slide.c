@@ -1,6 +1,5 @@
 #include "app/player/slides/slide.h"
 
-#include "effects/text/fonts.h"
 #include "files/pictures.h"
 
 /* After a rest a layer's easing goes on from this step, not from the one before the rest. */
@@ -110,24 +109,18 @@ void slide_update(struct slide *slide, struct config *config, const struct card_
 
 static void request_card_layers(struct slide *slide)
 {
-    const struct card_config *card = slide->card;
-    const struct card_files *files = &slide->files;
-    g_autoptr(GBytes) settings =
-        g_bytes_new_with_free_func(card->settings, card->effect->settings_size,
-                                   (GDestroyNotify)config_unref, config_ref(slide->config));
-    const struct layer_request request = {
-        .effect = card->effect,
-        .settings = settings,
-        .fingerprint = card->fingerprint,
-        .box = size_box(slide->group.size),
-        .reduced_motion = slide->config->playlist.reduced_motion,
-        .picture = files->picture.path ? &files->picture : NULL,
-        .font = files->font,
-        .fonts_version = card->effect->check ? fonts_version() : 0,
-        .owner =
-            files->count > 1 ? NULL : card->name, /* a folder's next turn has another picture */
-    };
-    set_layers(slide, &request, 1);
+    struct composition composition;
+    composition_init(&composition, slide->config, slide->card, slide->group.size,
+                     &slide->files.content);
+    slide->group.ground = composition.ground;
+    set_layers(slide, composition.layers, composition.count);
+    composition_finish(&composition);
+}
+
+static void warn_of(const struct slide *slide, const char *cause)
+{
+    warn_once(loader_setup(slide->loader)->warnings, cause, "[card %s]: %s", slide->card->name,
+              cause);
 }
 
 static void fail(struct slide *slide, const char *cause)
@@ -145,6 +138,10 @@ static void finish_lookup(struct slide *slide, struct card_files *found)
     slide->files = *found;
     *found = (struct card_files){0};
     g_clear_pointer(&slide->lookup, job_destroy);
+    if (slide->files.of_caption)
+        warn_of(slide, slide->files.of_caption->message);
+    if (slide->files.of_logo)
+        warn_of(slide, slide->files.of_logo->message);
     slide->looked_again = slide->stale && !slide->looked_again;
     if (slide->looked_again)
         start_lookup(slide);
@@ -154,19 +151,22 @@ static void finish_lookup(struct slide *slide, struct card_files *found)
         request_card_layers(slide);
 }
 
+/* A bad logo, or a folder's bad picture, is left out by the next lookup. */
 static void take_failure(struct slide *slide, const GError *error)
 {
-    const struct loader_setup *setup = loader_setup(slide->loader);
-    const struct file *picture = &slide->files.picture;
+    struct files *files = loader_setup(slide->loader)->files;
+    const struct card_content *content = &slide->files.content;
     g_autoptr(GError) cause = NULL;
-    if (!picture->in_folder || !picture_is_bad(setup->files, picture, &cause)) {
+    if (content->picture.in_folder && picture_is_bad(files, &content->picture, &cause)) {
+        g_autofree char *skipping = cause ? g_strdup_printf(SKIPPING_FORMAT, cause->message) : NULL;
+        if (skipping)
+            warn_of(slide, skipping);
+        start_lookup(slide);
+    } else if (content->logo.path && picture_is_bad(files, &content->logo, NULL)) {
+        start_lookup(slide);
+    } else {
         fail(slide, error->message);
-        return;
     }
-    g_autofree char *skipping = cause ? g_strdup_printf(SKIPPING_FORMAT, cause->message) : NULL;
-    if (skipping)
-        warn_once(setup->warnings, skipping, "[card %s]: %s", slide->card->name, skipping);
-    start_lookup(slide);
 }
 
 static void start_layers(struct slide *slide)
@@ -177,7 +177,8 @@ static void start_layers(struct slide *slide)
         const struct artwork *artwork = load_artwork(slide->loads[group->count]);
         group->layers[group->count].animation = artwork->effect->start(artwork, gpu);
     }
-    group->ground = load_artwork(slide->loads[0])->ground;
+    if (slide->builtin)
+        group->ground = load_artwork(slide->loads[0])->ground;
     slide->state = SLIDE_READY;
     g_autoptr(GError) error = NULL;
     if (!gpu_check(gpu, &error))
@@ -222,19 +223,29 @@ enum slide_state slide_advance(struct slide *slide, double clock, bool hurry, do
 
 bool slide_looks_like(const struct slide *slide, const struct slide *other)
 {
-    bool same = slide->load_count == other->load_count;
+    bool same = slide->load_count == other->load_count &&
+                color_pack(slide->group.ground) == color_pack(other->group.ground);
     for (int i = 0; same && i < slide->load_count; i++)
         same = slide->loads[i] == other->loads[i] &&
                box_equal(slide->group.layers[i].box, other->group.layers[i].box);
     return same;
 }
 
-bool slide_is_still(const struct slide *slide)
+bool slide_has_no_entrance(const struct slide *slide)
 {
     bool still = true;
     for (int i = 0; i < slide->load_count; i++)
-        still &= load_artwork(slide->loads[i])->still;
+        still &= load_artwork(slide->loads[i])->still || load_artwork(slide->loads[i])->holds;
     return still;
+}
+
+void slide_begin(struct slide *slide, double start, const struct slide *before)
+{
+    slide->start = start;
+    for (int i = 0; before && i < slide->load_count; i++)
+        for (int j = 0; j < before->load_count; j++)
+            if (slide->loads[i] == before->loads[j] && load_artwork(slide->loads[i])->holds)
+                slide->head_starts[i] = before->head_starts[j] + start - before->start;
 }
 
 double slide_step(struct slide *slide, double clock, const struct pointers *pointers)
@@ -250,9 +261,10 @@ double slide_step(struct slide *slide, double clock, const struct pointers *poin
         bool rested = slide->rests_until[i] > slide->last_step;
         const struct animation_input input = {
             .clock = clock,
-            .age = MAX(clock - slide->start, 0),
+            .age = MAX(clock - slide->start, 0) + slide->head_starts[i],
             .elapsed = CLAMP(elapsed, 0, rested ? WAKING_STEP : LONGEST_STEP),
             .pointers = &within,
+            .turn = slide->files.content.turn,
         };
         struct animation_change change = layer_effect(layer)->step(layer->animation, &input);
         compositor_damage(loader_setup(slide->loader)->compositor, &slide->group,

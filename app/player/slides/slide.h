@@ -27,9 +27,10 @@ struct slide {
     double deadline; /* for the lookup or the loads under way; NAN until it is advanced */
     char *failure;
 
-    struct layer_group group; /* has its layers once it is ready */
-    double start;             /* on the clock */
-    double last_step;         /* NAN before the first */
+    struct layer_group group;       /* has its layers once it is ready */
+    double start;                   /* on the clock */
+    double last_step;               /* NAN before the first */
+    double head_starts[MAX_LAYERS]; /* added to each layer's age */
     double rests_until[MAX_LAYERS];
 };
 
@@ -48,8 +49,11 @@ void slide_adopt(struct slide *slide, struct config *config, const struct card_c
 
 /* Goes on loading. Brings `due` forward to when it must be called again if no job wakes it. */
 enum slide_state slide_advance(struct slide *slide, double clock, bool hurry, double *due);
-/* These three are for slides that are ready. */
+/* These four are for slides that are ready. */
 bool slide_looks_like(const struct slide *slide, const struct slide *other);
-bool slide_is_still(const struct slide *slide);
+/* Whether showing it again, in its own place, would change nothing. */
+bool slide_has_no_entrance(const struct slide *slide);
+/* Words that it shares with the slide `before`, which may be NULL, carry on from there. */
+void slide_begin(struct slide *slide, double start, const struct slide *before);
 /* Steps its layers and reports their damage. Returns when it next changes by itself. */
 double slide_step(struct slide *slide, double clock, const struct pointers *pointers);

@@ -1,0 +1,81 @@
+#include "app/cards/caption.h"
+
+#include "base/unicode.h"
+#include "effects/text/text.h"
+#include "files/names.h"
+
+static char *replace(const char *text, const char *pattern, const char *replacement)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    return g_regex_replace_literal(regex, text, -1, 0, replacement, 0, NULL);
+}
+
+static char *words_of_name(const char *path)
+{
+    g_autofree char *name = g_filename_display_basename(path);
+    name[strlen(name) - strlen(name_extension(name) ?: "")] = '\0';
+    /* A number is a place in the order only if a separator follows it: "1970s" is a word. */
+    return replace(name, "^\\d+([-_.]\\d+)*([-_.)\\s]+|$)|[_\\n\\r]+", " ");
+}
+
+static char *words_of_file(struct files *files, const char *path, GCancellable *cancellable,
+                           GError **error)
+{
+    g_autoptr(GBytes) bytes = files_read_caption(files, path, cancellable, error);
+    size_t length = 0;
+    const char *text = bytes ? g_bytes_get_data(bytes, &length) : NULL;
+    if (length > 0 && !g_utf8_validate_len(text, length, NULL)) {
+        g_set_error_literal(error, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE,
+                            "it isn't UTF-8; save it with the encoding UTF-8");
+        return NULL;
+    }
+    return g_strndup(text, length);
+}
+
+static char *tidy(const char *typed)
+{
+    g_autofree char *lines = replace(typed, "\\r\\n?", "\n");
+    g_autofree char *plain = replace(lines, "[^\\P{Cc}\\n]", " ");
+    g_autofree char *trimmed = unicode_trim(plain, strlen(plain));
+    return unicode_tidy(trimmed);
+}
+
+static bool can_be_shown(const char *words, const struct card_config *card,
+                         const struct memory_file *font, GError **error)
+{
+    if (g_utf8_strlen(words, -1) > CONFIG_MAX_TEXT_CHARACTERS) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                            "it is longer than the limit of 2,000 characters");
+        return false;
+    }
+    g_autoptr(Fonts) fonts = fonts_open(font ? font->path : card->words.font, card->words.language);
+    return text_has_glyphs(fonts, words, error);
+}
+
+struct caption caption_find(struct files *files, const struct card_config *card,
+                            const struct file *picture, const struct memory_file *font,
+                            GCancellable *cancellable, GError **error)
+{
+    if (card->captions == CAPTIONS_NO)
+        return (struct caption){0};
+    int page;
+    g_autofree char *path = name_without_page(picture->path, &page);
+    g_autofree char *typed = card->captions == CAPTIONS_NAMES
+                                 ? words_of_name(path)
+                                 : words_of_file(files, path, cancellable, error);
+    g_autofree char *words = tidy(typed ?: "");
+    if (!*words || !can_be_shown(words, card, font, error)) {
+        g_autofree char *name = unicode_printable(path);
+        g_prefix_error(error, "leaving out the caption of %s: ", name);
+        return (struct caption){0};
+    }
+    size_t first_line = strcspn(words, "\n");
+    const char *rest = unicode_skip_space(words + first_line);
+    return (struct caption){unicode_trim(words, first_line), *rest ? g_strdup(rest) : NULL};
+}
+
+void caption_finish(struct caption *caption)
+{
+    g_clear_pointer(&caption->text, g_free);
+    g_clear_pointer(&caption->detail, g_free);
+}

@@ -1,0 +1,119 @@
+#include "app/config/cards.h"
+
+#include "app/config/builder.h"
+#include "app/config/sections.h"
+#include "app/config/values/types.h"
+#include "effects/brick-reveal/settings.h"
+
+static void note_origins(struct config *config, struct card_config *card,
+                         const struct section *section, const struct setting *settings)
+{
+    for (const struct setting *setting = settings; setting->key; setting++) {
+        const struct entry *entry = section_entry(section, setting->key);
+        if (entry)
+            g_hash_table_insert(card->origins, (char *)setting->key,
+                                builder_keep_copy(config, &entry->origin, sizeof entry->origin));
+    }
+}
+
+static void use_picture_effect(const struct applier *applier, struct card_config *card,
+                               const struct effect *effect)
+{
+    card->picture_effect = effect;
+    card->settings = builder_keep(applier->config, g_malloc0(effect->settings_size), g_free);
+    apply_defaults(applier, effect->settings, card->settings);
+}
+
+/* Lays a section over what the card has already, which may be shared with other cards. */
+static void apply_section(const struct applier *applier, struct section *section,
+                          struct card_config *card)
+{
+    struct config *config = applier->config;
+    apply_entries(applier, section, CARD_SETTINGS, card);
+    if (card->effect && card->effect != &PIXEL_SCAN && card->effect != card->picture_effect)
+        use_picture_effect(applier, card, card->effect);
+    const struct effect *effect = card->picture_effect;
+    card->settings = builder_keep_copy(config, card->settings, effect->settings_size);
+    apply_entries(applier, section, SCAN_SETTINGS, &card->words);
+    apply_entries(applier, section, effect->settings, card->settings);
+    const struct setting *const tables[] = {CARD_SETTINGS, SCAN_SETTINGS, effect->settings, NULL};
+    refuse_unknown_keys(applier, section, tables);
+
+    GHashTable *inherited = card->origins;
+    card->origins = builder_keep(config, g_hash_table_new(g_str_hash, g_str_equal),
+                                 (GDestroyNotify)g_hash_table_unref);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, inherited);
+    for (void *key, *origin; g_hash_table_iter_next(&each, &key, &origin);)
+        g_hash_table_insert(card->origins, key, origin);
+    for (const struct setting *const *table = tables; *table; table++)
+        note_origins(config, card, section, *table);
+}
+
+static char *fingerprint_of(struct config *config, const char *seed, const struct setting *settings,
+                            const void *fields)
+{
+    g_autoptr(GString) text = g_string_new(seed);
+    settings_print(text, settings, fields);
+    return builder_keep(config, g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1),
+                        g_free);
+}
+
+static void summarize(struct config *config, struct card_config *card)
+{
+    const char *font = card->words.font;
+    bool captioned = card->picture && card->captions != CAPTIONS_NO;
+    if (font && g_path_is_absolute(font) && (card_has_words(card) || captioned))
+        card->font_file = font;
+    card->source = card->picture && card->subfolders
+                       ? builder_keep(config, g_strconcat(card->picture, "/", NULL), g_free)
+                       : card->picture;
+    card->words_fingerprint = fingerprint_of(config, "", SCAN_SETTINGS, &card->words);
+    card->picture_fingerprint =
+        fingerprint_of(config, "", card->picture_effect->settings, card->settings);
+    g_autofree char *both = g_strconcat(card->words_fingerprint, card->picture_fingerprint, NULL);
+    card->fingerprint = fingerprint_of(config, both, CARD_SETTINGS, card);
+}
+
+static void read_card(const struct applier *applier, struct section *section,
+                      struct card_config card, bool zone_unknown)
+{
+    struct config *config = applier->config;
+    guint files_before = config->files->len;
+    card.name = builder_keep(config, g_strdup(section->name), g_free);
+    card.origin = section->origin;
+    apply_section(applier, section, &card);
+    if (!card.enabled)
+        g_ptr_array_set_size(config->files, files_before);
+    if (card.timetable.until && card.timetable.until < card.timetable.from) {
+        builder_report(config, SEVERITY_FAULT, config_card_origin(&card, "until"),
+                       "until is earlier than from");
+        section->invalid = true;
+    }
+    if (section->invalid || (zone_unknown && !timetable_is_always(&card.timetable)))
+        return;
+    summarize(config, &card);
+    struct card_config *kept = builder_keep_copy(config, &card, sizeof card);
+    g_ptr_array_add(config->declared, kept);
+    if (card.enabled && (card_has_picture(&card) || card_has_words(&card) || card.qr))
+        g_ptr_array_add(config->cards, kept);
+    else if (card.enabled)
+        builder_report(config, SEVERITY_WARNING, card.origin,
+                       "[card %s] has nothing to show, and is skipped; give it a text or a picture",
+                       card.name);
+}
+
+void cards_read(const struct applier *applier, struct section *defaults, const GPtrArray *sections,
+                bool zone_unknown)
+{
+    g_autoptr(GHashTable) no_origins = g_hash_table_new(g_str_hash, g_str_equal);
+    struct card_config plain = {.seconds = applier->config->playlist.seconds,
+                                .origins = no_origins};
+    apply_defaults(applier, CARD_SETTINGS, &plain);
+    apply_defaults(applier, SCAN_SETTINGS, &plain.words);
+    use_picture_effect(applier, &plain, &BRICK_REVEAL);
+    if (defaults)
+        apply_section(applier, defaults, &plain);
+    for (guint i = 0; i < sections->len; i++)
+        read_card(applier, sections->pdata[i], plain, zone_unknown);
+}

@@ -1,0 +1,8 @@
+/* From [card] and each [card NAME] to the config's cards. */
+#pragma once
+
+#include "app/config/apply_settings.h"
+
+/* `defaults` may be NULL. With `zone_unknown`, cards that have hours or dates are left out. */
+void cards_read(const struct applier *applier, struct section *defaults, const GPtrArray *sections,
+                bool zone_unknown);
