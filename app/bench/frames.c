@@ -1,6 +1,8 @@
 /* Plays each case through the real player, and times every frame from its step to completion. */
 #include "app/bench/bench.h"
 
+#include <glib/gstdio.h>
+
 #include "app/player/input/touch_script.h"
 
 #define LAKE "[card lake]\neffect = brick-reveal\n"
@@ -9,10 +11,17 @@
 #define LONG_TEXT "[card word]\ntext = " SENTENCE SENTENCE SENTENCE SENTENCE "\n"
 #define ROTATED "[display]\nrotate = 90\n"
 #define STILL "[playlist]\nreduced_motion = yes\n"
+/* An @ stands for a photograph. */
+#define PHOTO "[card photo]\npicture = @\n"
+#define PRODUCT                                                                                    \
+    PHOTO "text = Flat white\ndetail = Roasted here on Tuesdays\ndetail = 3.40\nlogo = @\n"
+#define ROWS "row = Flat white | 3.40\nrow = Soup of the day | 5.50\n"
+#define MENU                                                                                       \
+    "[card menu]\ntext = Menu\nqr = https://example.org\n" ROWS ROWS ROWS ROWS ROWS ROWS ROWS
 
 /* Copies are timed among the frames, so that both meet the same clock speed and the same load. */
 enum { FRAMES_BETWEEN_COPIES = 60, COPIES_IN_A_ROW = 6 };
-static const double ALL_STYLES = 9.3, ONE_FADE = 3.4, SCAN_AND_POOL = 8;
+static const double ALL_STYLES = 9.3, ONE_FADE = 3.4, SCAN_AND_POOL = 8, REVEALED = 2.8;
 
 struct frame_case {
     const char *name;
@@ -22,6 +31,7 @@ struct frame_case {
     enum { MEAN, WORST, FADES, REST } judged;
     int fingers;
     enum power power;
+    double from; /* frames before this don't count */
 };
 
 /* The two default cards come first: the transition's target is built on theirs. */
@@ -35,6 +45,12 @@ static const struct frame_case CASES[] = {
     {"pixel scan, ten fingers", WORD, ONE_FADE, 3, WORST, .fingers = 10},
     {"pixel scan, 200 letters", LONG_TEXT, SCAN_AND_POOL, 3, .judged = WORST},
     {"pixel scan, rotated", ROTATED WORD, SCAN_AND_POOL, 3, .judged = WORST},
+    {"photo, its reveal", PHOTO, REVEALED, 1.25, .judged = MEAN},
+    {"photo, tile = screen", PHOTO "tile = screen\n", REVEALED, 3, .judged = WORST},
+    {"photo, words and logo", PRODUCT, REVEALED, 1.0, .judged = MEAN},
+    {"words over a photo", PRODUCT "layout = over\n", REVEALED, 3, .judged = WORST},
+    {"menu of 14 rows and a QR code", MENU, SCAN_AND_POOL, 0.5, .judged = MEAN},
+    {"photo, revealed", PRODUCT "qr = 1\n", 11, 0, REST, .from = REVEALED},
     {"at rest", "[input]\nvirtual_cursor = no\n" WORD "entrance_seconds = 0.5\n", 10, 0,
      .judged = REST},
     {"reduced motion", STILL LAKE, 30, 0, .judged = REST},
@@ -68,7 +84,8 @@ static bool counts(const struct frame_case *test, const struct offline_player *o
 {
     if (test->judged == FADES)
         return was_fading && player_status(offline->player).fading;
-    return offline_seconds(offline) > (test->judged == REST ? 1 : 1.5 / offline->fps);
+    return offline_seconds(offline) >
+           MAX(test->judged == REST ? 1 : 0, test->from + 1.5 / offline->fps);
 }
 
 static void time_frames(const struct bench *bench, const struct frame_case *test,
@@ -95,12 +112,15 @@ static void time_frames(const struct bench *bench, const struct frame_case *test
     result->copy_ms = copier_finish(&copier);
 }
 
-static bool measure(const struct bench *bench, const struct frame_case *test, struct result *result,
-                    GError **error)
+static bool measure(const struct bench *bench, const struct frame_case *test, const char *photo,
+                    struct result *result, GError **error)
 {
     g_autoptr(GArray) touches = circling_fingers(test->fingers, test->seconds);
     struct offline_player offline = {.touches = touches};
-    if (!bench_start_player(bench, &offline, test->ini, error))
+    g_autoptr(GString) ini = g_string_new(test->ini);
+    g_string_replace(ini, "@", photo, 0);
+    if ((strchr(test->ini, '@') && !bench_write_photo(photo, 3000, 2000, error)) ||
+        !bench_start_player(bench, &offline, ini->str, error))
         return false;
     offline.host.state->override = (struct screen_override){test->power, INFINITY};
     time_frames(bench, test, &offline, result);
@@ -115,11 +135,11 @@ static bool measure(const struct bench *bench, const struct frame_case *test, st
     return true;
 }
 
-bool bench_frames(const struct bench *bench, GError **error)
+static bool measure_all(const struct bench *bench, const char *photo, GError **error)
 {
     double both_cards = 0;
     for (const struct frame_case *test = CASES; test < CASES + G_N_ELEMENTS(CASES); test++) {
-        bool needed = test->judged == MEAN && bench_wants(bench, "transition");
+        bool needed = test < CASES + 2 && bench_wants(bench, "transition");
         if (!needed && !bench_wants(bench, test->name))
             continue;
         struct result result = {
@@ -128,10 +148,22 @@ bool bench_frames(const struct bench *bench, GError **error)
             .limit = bench_limit(bench, test->limit) + (test->judged == FADES ? both_cards : 0),
             .limits_worst = test->judged == WORST,
         };
-        if (!measure(bench, test, &result, error))
+        if (!measure(bench, test, photo, &result, error))
             return false;
         both_cards += test->judged == MEAN ? result.mean : 0;
         bench->report(&result, bench->data);
     }
     return true;
+}
+
+bool bench_frames(const struct bench *bench, GError **error)
+{
+    g_autofree char *photo = NULL;
+    int fd = g_file_open_tmp("vitrine-bench-XXXXXX.jpg", &photo, error);
+    if (fd < 0)
+        return false;
+    g_close(fd, NULL);
+    bool done = measure_all(bench, photo, error);
+    g_remove(photo);
+    return done;
 }

@@ -5,8 +5,9 @@
 #include "effects/text/typeset.h"
 
 static const double USUAL_SIZE = 0.12;
-static const double SMALLEST_LEGIBLE = 0.02; /* of the shorter side */
-static const float LEAST_CONTRAST = 0.12f;   /* in luma */
+static const float LONE_ACROSS = 0.88f, LONE_DOWN = 0.8f; /* the most that a lone headline takes */
+static const double SMALLEST_LEGIBLE = 0.02;              /* of the shorter side */
+static const float LEAST_CONTRAST = 0.12f;                /* in luma */
 /* A passer-by's pace. Rows are looked through, not read. */
 static const double LETTERS_PER_SECOND = 20, WIDE_LETTER = 2.5, ROW_SECONDS = 0.5;
 
@@ -39,7 +40,9 @@ static void paint_lone_headline(struct words *words, PangoContext *fonts,
 {
     const struct scan_settings *settings = request->settings;
     struct box area = request->context.area;
-    struct text_room room = {settings->size * request->width, box_width(area), box_height(area)};
+    struct text_room room = {settings->size * request->width,
+                             MIN(box_width(area), LONE_ACROSS * request->width),
+                             MIN(box_height(area), LONE_DOWN * request->height)};
     cairo_surface_t *type = text_paint(
         fonts, &(struct text){settings->text, .tight = !settings->font}, &room, words->ink);
     words->headline = (struct painted){type, box_placed(cairo_image_surface_get_width(type),

@@ -208,7 +208,8 @@ static Offline *one_cell_show(void **state, const char *settings, int width, int
                         "<rect width='300' height='200' fill='#808080'/></svg>",
                         -1, NULL);
     g_autofree char *ini = g_strdup_printf(
-        NO_VIRTUAL_CURSOR LAKE_CARD "picture = %s\nstyles = toon\ntilt = 0\ntrail_size = 0.03\n%s",
+        NO_VIRTUAL_CURSOR LAKE_CARD
+        "picture = %s\nreveal = never\nfit = cover\nstyles = toon\ntilt = 0\ntrail_size = 0.03\n%s",
         path, settings);
     Offline *offline = show_start(
         state, (struct plan){ini, .touches = touch, .width = width, .height = height, .fps = 60});

@@ -11,7 +11,7 @@
 #define WORDS "text = Flat white\ndetail = Roasted here on Tuesdays\nrow = Small | 3.40\n"
 #define ADDRESS "https://example.org/café?a=1"
 #define EVERYTHING PICTURE WORDS "qr = " ADDRESS "\nlogo = " EXAMPLE "logo.svg\n"
-#define STROKE "5 down 0 0.3 0.5\n5.2 move 0 0.5 0.55\n5.4 move 0 0.8 0.4\n5.5 up 0\n"
+#define STROKE "5 0 down 0.3 0.5\n5.2 0 move 0.5 0.55\n5.4 0 move 0.8 0.4\n5.5 0 up\n"
 
 static Frame *decode(const char *path, struct picture_request request)
 {
@@ -29,8 +29,10 @@ static int changed(Frame *a, Frame *b)
 static void the_revealed_picture_is_the_decoded_one_and_then_rests(void **state)
 {
     struct wall *wall = *state;
-    g_autoptr(Frame) whole = decode(EXAMPLE "coffee.svg", (struct picture_request){640, 360, PICTURE_BACKDROP, 0});
-    g_autoptr(Offline) offline = show_start(&wall->gl, (struct plan){.ini = FULL_SCREEN, .fps = 60});
+    g_autoptr(Frame) whole =
+        decode(EXAMPLE "coffee.svg", (struct picture_request){640, 360, PICTURE_BACKDROP, 0});
+    g_autoptr(Offline) offline =
+        show_start(&wall->gl, (struct plan){.ini = FULL_SCREEN, .fps = 60});
     int hidden = G_MAXINT;
     for (int tenths = 16; tenths <= 28; tenths += 3) {
         g_autoptr(Frame) frame = show_frame(offline, tenths / 10.0);
@@ -41,12 +43,14 @@ static void the_revealed_picture_is_the_decoded_one_and_then_rests(void **state)
     assert_int_equal(show_play(offline, 11.9), 0);
 
     /* On its tile too, inside the rim and the round corners. */
-    g_autoptr(Frame) own = decode(EXAMPLE "coffee.svg", (struct picture_request){512, 288, PICTURE_OWN_SHAPE, 0});
+    g_autoptr(Frame) own =
+        decode(EXAMPLE "coffee.svg", (struct picture_request){512, 288, PICTURE_OWN_SHAPE, 0});
     g_autoptr(Frame) tile = show_once(&wall->gl, (struct plan){.ini = PICTURE}, 2.8);
     int width = cairo_image_surface_get_width(own);
     for (int y = 4; y < 284; y++)
         for (int x = 4; x < width - 4; x++)
-            assert_int_equal(picture_pixel(tile, x + (640 - width) / 2, y + 36), picture_pixel(own, x, y));
+            assert_int_equal(picture_pixel(tile, x + (640 - width) / 2, y + 36),
+                             picture_pixel(own, x, y));
 }
 
 static void it_is_whole_when_its_settings_say(void **state)
@@ -55,9 +59,11 @@ static void it_is_whole_when_its_settings_say(void **state)
         const char *more;
         double hidden, whole; /* moments; negative for none */
     } cases[] = {
-        {"seconds = 2", 0.5, 1},   {"reveal = 5", 4, 5},        {"reveal = 50", 5, 6},
-        {"reveal = 0", -1, 0},     {"reveal = never", 11, -1},  {REDUCED_MOTION, -1, 0},
-        {"styles = plain", -1, 0}, {"styles = plain, toon", 0, 2.8}, {NO_VIRTUAL_CURSOR, 2, 2.8},
+        {"seconds = 2", 0.5, 1},     {"reveal = 5", 4, 5},
+        {"reveal = 50", 5, 6},       {"reveal = 0", -1, 0},
+        {"reveal = never", 11, -1},  {REDUCED_MOTION, -1, 0},
+        {"styles = plain", -1, 0},   {"styles = plain, toon", 0, 2.8},
+        {NO_VIRTUAL_CURSOR, 2, 2.8},
     };
     struct wall *wall = *state;
     g_autoptr(Frame) whole = show_once(&wall->gl, (struct plan){.ini = FULL_SCREEN}, 3);
@@ -101,7 +107,8 @@ static void details_come_within_the_entrance_and_no_finger_disturbs_them(void **
     g_autoptr(Offline) offline =
         show_start(&wall->gl, (struct plan){"[card a]\n" WORDS "seconds = 6\n", .touches = STROKE});
     g_autoptr(Frame) early = show_frame(offline, 0.8), set = show_frame(offline, 2.6);
-    g_autoptr(Frame) solid = show_once(&wall->gl, (struct plan){.ini = REDUCED_MOTION "[card a]\n" WORDS}, 0);
+    g_autoptr(Frame) solid =
+        show_once(&wall->gl, (struct plan){.ini = REDUCED_MOTION "[card a]\n" WORDS}, 0);
     assert_int_equal(changed(set, solid), 0);
     assert_true(frame_other_than(early, 0xfafdff, 0).bounds.bottom < 170);
     assert_true(frame_other_than(set, 0xfafdff, 0).bounds.bottom > 220);
@@ -127,7 +134,8 @@ static void a_card_with_everything_rests_and_its_words_outlast_its_picture(void 
 
 static bool scans_as(Frame *frame, const char *text)
 {
-    int width = cairo_image_surface_get_width(frame), height = cairo_image_surface_get_height(frame);
+    int width = cairo_image_surface_get_width(frame),
+        height = cairo_image_surface_get_height(frame);
     g_autofree uint8_t *grey = g_malloc_n(width, height);
     for (int i = 0; i < width * height; i++)
         grey[i] = picture_pixel(frame, i % width, i / width) >> 8;
@@ -149,11 +157,13 @@ static bool scans_as(Frame *frame, const char *text)
 static void the_qr_code_scans_in_every_frame_after_the_fade(void **state)
 {
     struct wall *wall = *state;
-    const char *const mores[] = {"ground = black", "tile = screen", "[display]\nrotate = 90\nmargin = 3"};
+    const char *const mores[] = {"ground = black", "tile = screen",
+                                 "[display]\nrotate = 90\nmargin = 3"};
     for (size_t i = 0; i < G_N_ELEMENTS(mores); i++) {
-        g_autofree char *ini = g_strconcat("[card b]\ntext = b\nseconds = 1\n" EVERYTHING, mores[i], NULL);
-        g_autoptr(Offline) offline =
-            show_start(&wall->gl, (struct plan){ini, STROKE, .width = 800, .height = 480, .fps = 10});
+        g_autofree char *ini =
+            g_strconcat("[card b]\ntext = b\nseconds = 1\n" EVERYTHING, mores[i], NULL);
+        g_autoptr(Offline) offline = show_start(
+            &wall->gl, (struct plan){ini, STROKE, .width = 800, .height = 480, .fps = 10});
         for (int tenths = 16; tenths < 60; tenths++) {
             g_autoptr(Frame) frame = show_frame(offline, tenths / 10.0);
             if (!scans_as(frame, ADDRESS))
@@ -167,7 +177,8 @@ static void partial_redraws_of_a_full_card_equal_full_ones(void **state)
     struct wall *wall = *state;
     const char *const inis[] = {EVERYTHING, EVERYTHING "layout = over", "[card a]\n" WORDS};
     for (size_t i = 0; i < G_N_ELEMENTS(inis); i++) {
-        g_autoptr(Offline) offline = show_start(&wall->gl, (struct plan){inis[i], STROKE, .fps = 12});
+        g_autoptr(Offline) offline =
+            show_start(&wall->gl, (struct plan){inis[i], STROKE, .fps = 12});
         g_autoptr(Frame) shown = NULL;
         while (offline_seconds(offline) < 8) {
             if (offline_step(offline)) {
@@ -191,9 +202,12 @@ static void a_logo_keeps_its_transparency_and_holds_still_and_a_bad_one_is_left_
     struct wall *wall = *state;
     const char *logo = album_write(wall->album, "logo.svg",
                                    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'>"
-                                   "<circle cx='1' cy='1' r='1' fill='red'/></svg>", -1);
-    g_autofree char *ini = g_strdup_printf("[card]\nlogo = %s\nseconds = 1\n[card a]\ntext = a\nground = blue\n"
-                                           "[card b]\ntext = b\nground = lime\n", logo);
+                                   "<circle cx='1' cy='1' r='1' fill='red'/></svg>",
+                                   -1);
+    g_autofree char *ini =
+        g_strdup_printf("[card]\nlogo = %s\nseconds = 1\n[card a]\ntext = a\nground = blue\n"
+                        "[card b]\ntext = b\nground = lime\n",
+                        logo);
     g_autoptr(Offline) offline = show_start(&wall->gl, (struct plan){.ini = ini});
     g_autoptr(Frame) before = show_frame(offline, 0.5), fading = show_frame(offline, 1.3);
     struct pixels disc = frame_select(before, is_red);
@@ -212,7 +226,8 @@ static Frame *fitted(struct album *album, int width, const char *fill)
 {
     g_autofree char *svg = g_strdup_printf(
         "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='200'><rect width='%d' "
-        "height='200' fill='%s' stroke='red' stroke-width='20'/></svg>", width, width, fill);
+        "height='200' fill='%s' stroke='red' stroke-width='20'/></svg>",
+        width, width, fill);
     return decode(album_write(album, "a.svg", svg, -1),
                   (struct picture_request){400, 200, PICTURE_BACKDROP, 0x0000ff});
 }
@@ -225,7 +240,8 @@ static void the_fit_crops_only_a_sliver(void **state)
     assert_between(picture_pixel(narrow, 110, 100) >> 8, 100, 150); /* its own green, dimmed */
     g_autoptr(Frame) clear = fitted(wall->album, 100, "none");
     assert_int_equal(picture_pixel(clear, 110, 100), 0x0000ff);
-    g_autoptr(Frame) nearly = fitted(wall->album, 394, "lime"), short_of = fitted(wall->album, 388, "lime");
+    g_autoptr(Frame) nearly = fitted(wall->album, 394, "lime"),
+                     short_of = fitted(wall->album, 388, "lime");
     assert_int_equal(frame_select(nearly, is_red).bounds.left, 0);
     assert_int_equal(frame_select(short_of, is_red).bounds.left, 6);
 }
@@ -233,7 +249,8 @@ static void the_fit_crops_only_a_sliver(void **state)
 static void a_sign_without_cards_is_off_or_says_why(void **state)
 {
     struct wall *wall = *state;
-    g_autoptr(Offline) disabled = show_start(&wall->gl, (struct plan){.ini = "[card a]\ntext = a\nenabled = no"});
+    g_autoptr(Offline) disabled =
+        show_start(&wall->gl, (struct plan){.ini = "[card a]\ntext = a\nenabled = no"});
     show_step_to(disabled, 1);
     assert_true(player_status(disabled->player).off);
     g_autoptr(Frame) empty = show_once(&wall->gl, (struct plan){.ini = "[card a]\n"}, 100);

@@ -93,7 +93,8 @@ static void folder_ignores_what_is_no_picture(void **state)
     album_write(album, "README", "hello", -1);
     assert_int_equal(g_mkdir(album_path(album, "old.png"), 0700), 0);
     g_autofree char *findings = check(album);
-    assert_string_equal(findings, "");
+    assert_contains(findings, "passing over old.png: subfolders");
+    assert_lacks(findings, "skipping");
     g_autoptr(Offline) offline = start(wall, "", NULL);
     assert_turns(offline, 0, "bb");
     assert_string_equal(wall->log->str, "");
@@ -260,7 +261,8 @@ static void a_shuffle_is_complete_and_alike_in_sync(void **state)
 
 static void add_dated(struct album *album, char letter, time_t time)
 {
-    assert_int_equal(utime(add(album, (char[]){letter, 0}, letter), &(struct utimbuf){time, time}), 0);
+    assert_int_equal(utime(add(album, (char[]){letter, 0}, letter), &(struct utimbuf){time, time}),
+                     0);
 }
 
 static void the_newest_comes_first_and_a_newer_one_next(void **state)
@@ -279,7 +281,8 @@ static void a_turn_has_count_pictures(void **state)
 {
     struct wall *wall = *state;
     add_letters(wall->album, "abc");
-    static const char *const CASES[][2] = {{"2", "-ab-ca-bc"}, {"all", "-abc-abc"}, {"9", "-abc-abc"}};
+    static const char *const CASES[][2] = {
+        {"2", "-ab-ca-bc"}, {"all", "-abc-abc"}, {"9", "-abc-abc"}};
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autofree char *more = g_strdup_printf(
             "[card]\ncount = %s\n[card gap]\ntext = x\nground = #00002d\n", CASES[i][0]);
@@ -369,8 +372,9 @@ static void captions_come_from_files_and_names(void **state)
             album_write(wall->album, cases[i].file, cases[i].bytes, -1);
         g_autofree char *path = g_build_filename(wall->album->folder, cases[i].picture, NULL);
         g_autoptr(GError) error = NULL;
-        struct caption caption = caption_find(files, &(struct card_config){.captions = cases[i].from},
-                                              &(struct file){.path = path}, NULL, NULL, &error);
+        struct caption caption =
+            caption_find(files, &(struct card_config){.captions = cases[i].from},
+                         &(struct file){.path = path}, NULL, NULL, &error);
         assert_string_equal(caption.text ?: "none", cases[i].text ?: "none");
         assert_string_equal(caption.detail ?: "none", cases[i].detail ?: "none");
         assert_contains(error ? error->message : "none", cases[i].error ?: "none");
@@ -384,7 +388,8 @@ static void a_bad_caption_costs_only_itself(void **state)
     add_letters(wall->album, "ab");
     album_write(wall->album, "a.txt", "\xff", -1);
     album_write(wall->album, "b.txt", "Tea", -1);
-    g_autoptr(Offline) offline = start(wall, "reduced_motion = yes\n" DEFAULTS("captions = files"), NULL);
+    g_autoptr(Offline) offline =
+        start(wall, "reduced_motion = yes\n" DEFAULTS("captions = files"), NULL);
     g_autoptr(Frame) bare = show_frame(offline, 0), captioned = show_frame(offline, 1);
     assert_int_equal((char)picture_pixel(bare, 0, SIDE - 1), 'a');
     assert_between((char)picture_pixel(captioned, 0, SIDE - 1), 1, 'b' / 2); /* under the shade */

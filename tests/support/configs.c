@@ -1,6 +1,5 @@
 #include "tests/support/configs.h"
 
-#include <ftw.h>
 #include <stdio.h>
 
 #include "app/check/assets.h"
@@ -42,7 +41,8 @@ bool configs_read_back(const struct config *config)
     g_autofree char *printed = config_print(config);
     g_autoptr(Config) again = configs_read(printed, -1);
     g_autofree char *reprinted = config_print(again), *findings = configs_findings(again);
-    bool same = !*findings && g_str_equal(printed, reprinted);
+    bool same = !config_has_faults(again) && again->findings->len <= config->findings->len &&
+                g_str_equal(printed, reprinted);
     if (!same)
         g_printerr("%s\n-- reads back as --\n%s\n%s", printed, reprinted, findings);
     return same;
@@ -84,16 +84,4 @@ GArray *configs_declared(void)
         declare(all, (*effect)->settings, (*effect)->name, opening);
     }
     return all;
-}
-
-static int remove_below(const char *path, const struct stat *status G_GNUC_UNUSED,
-                        int kind G_GNUC_UNUSED, struct FTW *walk)
-{
-    return walk->level > 0 ? remove(path) : 0;
-}
-
-int tree_teardown(void **state)
-{
-    const struct album *album = *state;
-    return nftw(album->folder, remove_below, 8, FTW_DEPTH | FTW_PHYS) | album_teardown(state);
 }

@@ -23,7 +23,3 @@ struct declared {
 
 /* Of struct declared: every setting that there is. Unref it. */
 GArray *configs_declared(void);
-
-/* As album_test(), for an album that gets folders of its own. */
-int tree_teardown(void **state);
-#define tree_test(test) cmocka_unit_test_setup_teardown(test, album_setup, tree_teardown)

@@ -1,6 +1,7 @@
 #include "tests/support/pictures.h"
 
 #include <fontconfig/fontconfig.h>
+#include <ftw.h>
 #include <glib/gstdio.h>
 
 static void record(struct findings *findings, enum severity severity, const char *key,
@@ -24,13 +25,16 @@ int album_setup(void **state)
     return album->folder ? 0 : -1;
 }
 
+static int remove_one(const char *path, const struct stat *status G_GNUC_UNUSED,
+                      int kind G_GNUC_UNUSED, struct FTW *walk G_GNUC_UNUSED)
+{
+    return remove(path);
+}
+
 int album_teardown(void **state)
 {
     struct album *album = *state;
-    g_autoptr(GDir) listing = g_dir_open(album->folder, 0, NULL);
-    for (const char *name; (name = g_dir_read_name(listing));)
-        g_remove(album_path(album, name));
-    int result = g_rmdir(album->folder);
+    int result = nftw(album->folder, remove_one, 8, FTW_DEPTH | FTW_PHYS);
     g_free(album->folder);
     g_string_chunk_free(album->paths);
     g_string_free(album->causes, true);

@@ -68,7 +68,8 @@ static void words_that_cannot_be_read_are_warned_of(void **state G_GNUC_UNUSED)
 {
     assert_found("[card a]\nseconds = 60\n", "row = Soup of the day | 5.50\n", 14, "");
     assert_found("[card a]\nseconds = 60\n", "row = Soup of the day | 5.50\n", 100, "under 2%");
-    assert_found("[card a]\nseconds = 4\ndetail = ", "some words ", 12, "2: warning: its words take");
+    assert_found("[card a]\nseconds = 4\ndetail = ", "some words ", 12,
+                 "2: warning: its words take");
     assert_found("[card a]\ndetail = a\n", "text_color = #999", 1, "hard to read");
     assert_found("[display]\nmode = 640x480\n[card a]\ntext = a\nqr = ", "x", 900, "too fine");
 }
@@ -83,9 +84,9 @@ static void words_and_rows_are_taken_as_typed(void **state G_GNUC_UNUSED)
     assert_string_equal(card->words.row, "a ; b | #3");
     assert_string_equal(card->qr, "WIFI:S:Luna;P:a#b;;");
     assert_string_equal(card->logo, "/No #1.svg");
-    static const char *const ROWS[][2] = {{"a | b", "a/b"},       {"a|b", "a/b"}, {"a|b | c", "a|b/c"},
-                                          {"a | | c", "a//c"},    {"| b", "/b"},  {"茶｜300", "茶/300"},
-                                          {"a |b", "a/b"},        {"", ""}};
+    static const char *const ROWS[][2] = {
+        {"a | b", "a/b"}, {"a|b", "a/b"},        {"a|b | c", "a|b/c"}, {"a | | c", "a//c"},
+        {"| b", "/b"},    {"茶｜300", "茶/300"}, {"a |b", "a/b"},      {"", ""}};
     for (size_t i = 0; i < G_N_ELEMENTS(ROWS); i++) {
         g_auto(GStrv) cells = row_cells(ROWS[i][0]);
         g_autofree char *joined = g_strjoinv("/", cells);
@@ -98,7 +99,8 @@ static void the_files_of_0_1_0_open_whole(void **state G_GNUC_UNUSED)
     static const char *const NAMES[] = {"vitrine", "photo-wall", "shop-window", "welcome-kiosk",
                                         "everything"};
     for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
-        g_autofree char *path = g_strdup_printf(SOURCE_DIR "/tests/released/0.1.0/%s.ini", NAMES[i]);
+        g_autofree char *path =
+            g_strdup_printf(SOURCE_DIR "/tests/released/0.1.0/%s.ini", NAMES[i]);
         g_autofree char *text = NULL;
         assert_true(g_file_get_contents(path, &text, NULL, NULL));
         g_auto(GStrv) cards = g_strsplit(text, "\n[card ", -1);

@@ -16,7 +16,7 @@ static void check_catches_what_newcomers_write(void **state)
         {"[schedule]\ntimezone = London", "Europe/London", 1},
         {"[display]\nrotate = -90", "180 or 270", 1},
         {"[welcome]", "[card NAME]", 1},
-        {"[card a]\ntext = scanline\nground = black", "hard to read", 0},
+        {"[card a]\ntext = scanline\nground = black\ntext_color = #111", "hard to read", 0},
         {"[card a]\ntext = scanline\nsize = 48", "fraction of the screen", 1},
         {"[card a]\neffect = brick-reveal\npicture = Photo.SVG", "mean \"photo.svg\"", 1},
         {"[card a]\neffect = brick-reveal\npicture = *.svg", "one file or one folder", 1},
@@ -101,10 +101,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         album_test(check_catches_what_newcomers_write),
-        tree_test(check_says_what_is_on_and_what_is_wrong),
-        tree_test(init_writes_a_valid_config_and_never_overwrites),
-        tree_test(commands_say_when_there_is_no_sign),
-        tree_test(the_manual_names_every_command_and_option),
+        album_test(check_says_what_is_on_and_what_is_wrong),
+        album_test(init_writes_a_valid_config_and_never_overwrites),
+        album_test(commands_say_when_there_is_no_sign),
+        album_test(the_manual_names_every_command_and_option),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

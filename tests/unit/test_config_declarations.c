@@ -131,7 +131,7 @@ static void any_value_of_any_setting_behaves(void **state G_GNUC_UNUSED)
         g_string_append_printf(text, "%s = ", setting->key);
         bool in_range = setting->type == SETTING_NUMBER && g_rand_boolean(random);
         if (in_range)
-            g_string_append_printf(text, "%.17g",
+            g_string_append_printf(text, setting->whole ? "%.0f" : "%.17g",
                                    g_rand_double_range(random, setting->min, setting->max));
         for (int count = in_range ? 0 : g_rand_int_range(random, 1, 7); count > 0; count--)
             g_string_append(text, random_piece(random));

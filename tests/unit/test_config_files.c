@@ -49,7 +49,7 @@ static void every_fault_is_named_in_order(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Config) config = configs_read("early = 1\r\n"
                                             "[card a]\r\n"
-                                            "tilt = 3\r\n"
+                                            "max_fps = 3\r\n"
                                             "effect = pixel-scan\r\n"
                                             "txet = hi\r\n"
                                             "[dispaly]\r\n"
@@ -61,17 +61,15 @@ static void every_fault_is_named_in_order(void **state G_GNUC_UNUSED)
                                             -1);
     g_autofree char *findings = configs_findings(config);
     g_autoptr(GString) plain = g_string_new(findings);
-    assert_int_equal(g_string_replace(plain, "/sign/vitrine.ini:", "", 0), 8);
+    assert_int_equal(g_string_replace(plain, "/sign/vitrine.ini:", "", 0), 7);
     assert_string_equal(
-        plain->str,
-        "1: a setting needs a section above it, such as [display] or [card NAME]\n"
-        "3: unknown key \"tilt\" here; it belongs in a card with effect = brick-reveal\n"
-        "5: unknown key \"txet\"; did you mean \"text\"?\n"
-        "6: unknown section \"dispaly\"; did you mean \"display\"?\n"
-        "9: sync is given twice, first on line 8; keep one\n"
-        "10: \"seconds 12\" is not a \"key = value\", a [section] or a ; comment\n"
-        "11: [card A] is given twice, first on line 2; give each card its own name\n"
-        "11: [card A] needs a line effect = pixel-scan or brick-reveal\n");
+        plain->str, "1: a setting needs a section above it, such as [display] or [card NAME]\n"
+                    "3: unknown key \"max_fps\" here; it belongs in [display]\n"
+                    "5: unknown key \"txet\"; did you mean \"text\"?\n"
+                    "6: unknown section \"dispaly\"; did you mean \"display\"?\n"
+                    "9: sync is given twice, first on line 8; keep one\n"
+                    "10: \"seconds 12\" is not a \"key = value\", a [section] or a ; comment\n"
+                    "11: [card A] is given twice, first on line 2; give each card its own name\n");
 }
 
 static void a_fault_in_content_drops_only_that_card(void **state G_GNUC_UNUSED)
@@ -81,7 +79,7 @@ static void a_fault_in_content_drops_only_that_card(void **state G_GNUC_UNUSED)
         {"Sale", "is not a \"key = value\""},
         {"when = sat-snu", "unknown day"},
         {"until = 01.12.2027", "two ways"},
-        {"effect = pixel-scan", "given twice"},
+        {"qr = a\nqr = b", "given twice"},
         {"text = caf\xe9", "a.ini:5: the file isn't UTF-8"},
         {CARD("b") "text = which?", "given twice"},
     };
@@ -97,7 +95,7 @@ static void a_fault_in_content_drops_only_that_card(void **state G_GNUC_UNUSED)
 static void a_fault_in_a_font_or_picture_is_left_to_the_check(void **state G_GNUC_UNUSED)
 {
     static const char *const cards[][2] = {
-        {CARD("b") "text = \U0010fffd", ":5: no installed font has"},
+        {CARD("b") "detail = \U0010fffd", ":5: no installed font has"},
         {CARD("b") "font = missing.ttf", ":5: can't read /sign/missing.ttf"},
         {CARD("b") "font = /etc/passwd", ":5: /etc/passwd is not a font file"},
         {"[card b]\neffect = brick-reveal\npicture = gone.jpg", ":5: can't read /sign/gone.jpg"},
@@ -190,7 +188,7 @@ static void limits_hold_to_the_last_unit(void **state G_GNUC_UNUSED)
         assert_int_equal(has_faults("", "\n", CONFIG_MAX_BYTES + over, "1 MiB"), over);
         assert_int_equal(has_faults("", ";", CONFIG_MAX_LINE_BYTES + over, "16 KiB"), over);
         assert_int_equal(has_faults("", CARD("#"), CONFIG_MAX_CARDS + over, "1,000"), over);
-        assert_int_equal(has_faults(CARD("a") "text = ", "é", 2000 + over, "2,000"), over);
+        assert_int_equal(has_faults("[card a]\ntext = ", "é", 2000 + over, "2,000"), over);
         assert_int_equal(has_faults("[schedule]\n", "on = mon\n", 500 + over, "500"), over);
     }
     assert_true(has_faults(CARD("a"), "text = 123456789\n", 201, "2,000"));

@@ -7,7 +7,7 @@
 #define INPUT "[input]\n"
 #define PLAYLIST "[playlist]\n"
 #define SCHEDULE "[schedule]\n"
-#define SCAN "[card a]\neffect = pixel-scan\n"
+#define SCAN "[card a]\ndetail = a\n"
 #define BRICK "[card a]\neffect = brick-reveal\n"
 
 struct row {

@@ -180,10 +180,10 @@ int main(void)
     alarm(120);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(requests_are_parsed_or_refused),
-        tree_test(answers_and_pictures_arrive_whole),
-        tree_test(rude_clients_hold_little_and_lock_nobody_out),
-        tree_test(slow_clients_are_dropped),
-        tree_test(only_a_dead_socket_is_taken_over),
+        album_test(answers_and_pictures_arrive_whole),
+        album_test(rude_clients_hold_little_and_lock_nobody_out),
+        album_test(slow_clients_are_dropped),
+        album_test(only_a_dead_socket_is_taken_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -101,11 +101,11 @@ int main(int argc, char **argv)
         return daemon_run(argv[1]);
     }
     const struct CMUnitTest tests[] = {
-        tree_test(commands_say_that_there_is_no_display),
-        tree_test(reloads_come_by_command_by_signal_and_by_edit),
-        tree_test(a_missing_picture_costs_only_its_card_and_joins_when_it_comes),
-        tree_test(a_picture_that_never_finishes_delays_neither_start_nor_stop),
-        tree_test(an_empty_config_is_a_fault_and_not_the_demo),
+        album_test(commands_say_that_there_is_no_display),
+        album_test(reloads_come_by_command_by_signal_and_by_edit),
+        album_test(a_missing_picture_costs_only_its_card_and_joins_when_it_comes),
+        album_test(a_picture_that_never_finishes_delays_neither_start_nor_stop),
+        album_test(an_empty_config_is_a_fault_and_not_the_demo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

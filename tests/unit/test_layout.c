@@ -32,12 +32,16 @@ static void no_areas_overlap_or_leave_the_margin(void **state G_GNUC_UNUSED)
         struct box screen = size_box(request.size);
         const struct box areas[] = {layout.picture.area, layout.words.area, layout.qr.area,
                                     layout.logo.area};
-        const bool wanted[] = {request.picture, request.lines > 0, request.qr_bytes > 0, request.logo};
+        const bool wanted[] = {request.picture, request.lines > 0, request.qr_bytes > 0,
+                               request.logo};
         for (int i = 0; i < 4; i++) {
             bool bleeds = i == 0 && layout.edge_to_edge;
-            bool right = wanted[i] ? is_within(areas[i], box_grown(screen, bleeds ? 0 : -layout_margin(request.size)))
-                                   : box_is_empty(areas[i]);
-            /* The logo may lie on a picture that runs to the edges, and anything on one that is under. */
+            bool right =
+                wanted[i] ? is_within(areas[i],
+                                      box_grown(screen, bleeds ? 0 : -layout_margin(request.size)))
+                          : box_is_empty(areas[i]);
+            /* The logo may lie on a picture that runs to the edges, and anything on one that is
+             * under. */
             for (int j = i + 1; j < 4; j++)
                 right &= !box_overlaps(areas[i], areas[j]) ||
                          (bleeds && (j == 3 || layout.pairing == PAIRING_OVER));
@@ -66,12 +70,15 @@ static void the_layout_follows_the_screen_and_the_script(void **state G_GNUC_UNU
 /* NULL, one time in four. Free it. */
 static char *random_lines(GRand *random, int most_lines, int most_words, const char *between)
 {
-    static const char *const WORDS[] = {"a", "Tea", "jiggly", "11.20", "€3", "Konditoreiwaren", "Å",
-                                        "مرحبا", "https://example.org/a/very/long/address"};
+    static const char *const WORDS[] = {
+        "a",     "Tea",   "jiggly",
+        "11.20", "€3",    "Konditoreiwaren",
+        "Å",     "مرحبا", "https://example.org/a/very/long/address"};
     GString *text = g_string_new(NULL);
     for (int lines = g_rand_int_range(random, 1, most_lines + 1); lines > 0; lines--) {
         for (int words = g_rand_int_range(random, 1, most_words + 1); words > 0; words--)
-            g_string_append_printf(text, "%s%s", WORDS[g_rand_int_range(random, 0, G_N_ELEMENTS(WORDS))],
+            g_string_append_printf(text, "%s%s",
+                                   WORDS[g_rand_int_range(random, 0, G_N_ELEMENTS(WORDS))],
                                    words > 1 ? between : "");
         g_string_append(text, lines > 1 ? "\n" : "");
     }
@@ -86,8 +93,13 @@ static void no_lines_overlap_or_leave_their_room(void **state G_GNUC_UNUSED)
         g_autofree char *headline = random_lines(random, 2, 8, " ");
         g_autofree char *rows = random_lines(random, 14, 3, " | ");
         g_autofree char *details = random_lines(random, 3, 20, " ");
-        struct typeset_request request = {headline, rows, details, g_rand_int_range(random, 300, 1800),
-                                          g_rand_int_range(random, 300, 1800), 1440, 1,
+        struct typeset_request request = {headline,
+                                          rows,
+                                          details,
+                                          g_rand_int_range(random, 300, 1800),
+                                          g_rand_int_range(random, 300, 1800),
+                                          1440,
+                                          1,
                                           g_rand_boolean(random)};
         struct typeset typeset;
         typeset_init(&typeset, fonts, &request);
@@ -111,7 +123,8 @@ static void columns_line_up_and_no_word_is_left_alone(void **state G_GNUC_UNUSED
     g_autoptr(Fonts) fonts = fonts_open(NULL, NULL);
     struct typeset typeset;
     typeset_init(&typeset, fonts,
-                 &(struct typeset_request){NULL, "Tea | 1.10\nA long toastie | 8.80", NULL, 1500, 900, 1440, 1, true});
+                 &(struct typeset_request){NULL, "Tea | 1.10\nA long toastie | 8.80", NULL, 1500,
+                                           900, 1440, 1, true});
     const struct mark *marks = (struct mark *)typeset.galley->data; /* the third is the rule */
     assert_true(marks[0].start == 0 && marks[3].start == 0);
     assert_between(marks[1].end - marks[4].end, -1, 1);
@@ -121,8 +134,10 @@ static void columns_line_up_and_no_word_is_left_alone(void **state G_GNUC_UNUSED
 
     const char *sentence = "Bread and cheese are on the house, and there is room for all of us";
     for (int width = 500; width < 1700; width += 37) {
-        typeset_init(&typeset, fonts, &(struct typeset_request){NULL, NULL, sentence, width, 900, 1440, 1, true});
-        const struct mark *last = &g_array_index(typeset.galley, struct mark, typeset.galley->len - 1);
+        typeset_init(&typeset, fonts,
+                     &(struct typeset_request){NULL, NULL, sentence, width, 900, 1440, 1, true});
+        const struct mark *last =
+            &g_array_index(typeset.galley, struct mark, typeset.galley->len - 1);
         assert_contains(sentence + last->line->start_index, " ");
         typeset_finish(&typeset);
     }

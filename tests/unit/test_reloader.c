@@ -267,13 +267,13 @@ static void requests_share_a_reload_that_follows_them(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        tree_test(edits_and_renames_are_taken),
-        tree_test(links_and_swapped_folders_are_followed),
-        tree_test(faulty_empty_and_vanished_files_are_refused),
-        tree_test(a_folder_is_followed_from_missing_to_working),
-        tree_test(a_notice_alone_gives_way_to_a_less_faulty_file),
-        tree_test(a_picture_missing_at_the_start_is_told_until_it_comes),
-        tree_test(requests_share_a_reload_that_follows_them),
+        album_test(edits_and_renames_are_taken),
+        album_test(links_and_swapped_folders_are_followed),
+        album_test(faulty_empty_and_vanished_files_are_refused),
+        album_test(a_folder_is_followed_from_missing_to_working),
+        album_test(a_notice_alone_gives_way_to_a_less_faulty_file),
+        album_test(a_picture_missing_at_the_start_is_told_until_it_comes),
+        album_test(requests_share_a_reload_that_follows_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -80,10 +80,24 @@ static void a_long_word_shrinks_before_it_breaks(void **state G_GNUC_UNUSED)
 
 static void a_soft_hyphen_shows_where_it_breaks(void **state G_GNUC_UNUSED)
 {
-    g_autoptr(Frame) soft =
-        paint_in(NULL, "Konditorei\u00adwaren", &(struct text_room){60, 350, 900});
-    int with_hyphen = width_of((struct scan_settings){.text = "Konditorei-"});
-    assert_between(cairo_image_surface_get_width(soft), with_hyphen - 3, with_hyphen + 3);
+    struct text_room room = {100, 400, 900};
+    g_autoptr(Frame) soft = paint_in(NULL, "Konditorei\u00adwaren", &room);
+    double with_hyphen = width_of((struct scan_settings){.text = "Konditorei-"});
+    with_hyphen *= room.font_size / 60;
+    assert_between(cairo_image_surface_get_width(soft), with_hyphen - 4, with_hyphen + 4);
+}
+
+static void text_shrinks_a_good_way_before_it_wraps(void **state G_GNUC_UNUSED)
+{
+    int width = width_of((struct scan_settings){.text = "Fresh bread daily"});
+    struct text_room roomy = {60, 0.65 * width, 900}, narrow = {60, 0.55 * width, 900};
+    g_autoptr(Frame) one_line = paint_in(NULL, "Fresh bread daily", &roomy);
+    g_autoptr(Frame) wrapped = paint_in(NULL, "Fresh bread daily", &narrow);
+    assert_between(cairo_image_surface_get_height(one_line), 20, 45);
+    assert_between(cairo_image_surface_get_height(wrapped), 80, 250);
+    narrow.font_size = 60;
+    g_autoptr(Frame) typed = paint_in(NULL, "Fresh bread daily\nat seven", &narrow);
+    assert_between(narrow.font_size, 30, 34);
 }
 
 static void a_family_and_a_font_file_are_used(void **state)
@@ -154,6 +168,7 @@ int main(void)
         cmocka_unit_test(emoji_keep_their_colours),
         cmocka_unit_test(a_long_word_shrinks_before_it_breaks),
         cmocka_unit_test(a_soft_hyphen_shows_where_it_breaks),
+        cmocka_unit_test(text_shrinks_a_good_way_before_it_wraps),
         album_test(a_family_and_a_font_file_are_used),
         cmocka_unit_test(a_font_file_leaves_nothing_behind),
         album_test(a_font_that_is_not_there_is_named),
