@@ -45,7 +45,7 @@ static const struct frame_case CASES[] = {
     {"pixel scan, ten fingers", WORD, ONE_FADE, 3, WORST, .fingers = 10},
     {"pixel scan, 200 letters", LONG_TEXT, SCAN_AND_POOL, 3, .judged = WORST},
     {"pixel scan, rotated", ROTATED WORD, SCAN_AND_POOL, 3, .judged = WORST},
-    {"photo, its reveal", PHOTO, REVEALED, 1.25, .judged = MEAN},
+    {"photo, its reveal", PHOTO, REVEALED, 3, .judged = WORST},
     {"photo, tile = screen", PHOTO "tile = screen\n", REVEALED, 3, .judged = WORST},
     {"photo, words and logo", PRODUCT, REVEALED, 1.0, .judged = MEAN},
     {"words over a photo", PRODUCT "layout = over\n", REVEALED, 3, .judged = WORST},

@@ -193,6 +193,20 @@ static double step_flood(struct brick_animation *brick, double age)
     return 0;
 }
 
+/* Returns what the patch has changed. */
+static struct box step_trail(struct brick_animation *brick, const struct animation_input *input)
+{
+    struct box before = trail_bounds(&brick->trail, brick->frame.tile_to_card);
+    trail_step(&brick->trail, brick->gpu, brick->cursors.strokes, brick->cursors.stroke_count,
+               input);
+    return box_union(before, trail_bounds(&brick->trail, brick->frame.tile_to_card));
+}
+
+static bool is_peeling(const struct brick_animation *brick)
+{
+    return brick->cursors.stroke_count > 0 || !trail_is_healed(&brick->trail);
+}
+
 /* The picture stands clear, and only fingers draw on it. */
 static struct animation_change step_revealed(struct brick_animation *brick,
                                              const struct animation_input *input)
@@ -210,10 +224,8 @@ static struct animation_change step_revealed(struct brick_animation *brick,
     }
     cursors_follow(&brick->cursors, brick->art->settings.trail_size,
                    matrix_invert(brick->frame.tile_to_card), input);
-    if (!trail_step(&brick->trail, brick->gpu, brick->cursors.strokes, brick->cursors.stroke_count,
-                    input))
-        return (struct animation_change){damage, INFINITY};
-    return (struct animation_change){box_union(damage, tile_bounds(&brick->frame)), 0};
+    damage = box_union(damage, step_trail(brick, input));
+    return (struct animation_change){damage, is_peeling(brick) ? 0 : INFINITY};
 }
 
 static bool same_point(struct point a, struct point b)
@@ -239,18 +251,19 @@ static struct animation_change step(struct animation *animation,
     double cursor_rest = cursors_step(cursors, &brick->art->settings, brick->frame.tile_size,
                                       matrix_invert(brick->frame.tile_to_card), input);
     double flood_rest = step_flood(brick, input->age);
-    bool peeling =
-        trail_step(&brick->trail, brick->gpu, cursors->strokes, cursors->stroke_count, input);
+    struct box peeled = step_trail(brick, input);
     pose(brick);
 
     bool restyled = brick->style.from != old_style.from || brick->style.amount != old_style.amount;
     bool leant = !same_point(cursors->tilt, old_tilt) || !same_point(cursors->glow_lean, old_lean);
     struct animation_change change = {
-        .rest = peeling ? 0 : MIN(MIN(style_rest, cursor_rest), flood_rest)};
+        .rest = is_peeling(brick) ? 0 : MIN(MIN(style_rest, cursor_rest), flood_rest)};
     if (brick->art->framed && (restyled || leant || brick->revealed > 0))
         change.damage = box_union(old_bounds, animation->covered);
-    else if ((peeling && relief_of(brick) > 0) || restyled)
+    else if (restyled)
         change.damage = tile_bounds(&brick->frame);
+    else if (relief_of(brick) > 0)
+        change.damage = peeled;
     return change;
 }
 
@@ -266,6 +279,9 @@ static void draw(const struct animation *animation, const struct view *view)
     if (style->amount > 0)
         quad_mix(view->gpu, picture_to_clip, brick->art->pictures[style->from].texture,
                  brick->art->pictures[style->to].texture, style->amount);
+    else if (brick->trail.flood.radius > 0)
+        patch_draw_around(&brick->patch, &brick->trail, view->gpu, tile_to_clip,
+                          brick->art->pictures[style->from].texture);
     else
         quad_copy(view->gpu, picture_to_clip, brick->art->pictures[style->from].texture);
     float relief = relief_of(brick);

@@ -57,6 +57,15 @@ static void draw_cells(const struct patch *patch, const struct trail *trail, str
     glBindVertexArray(0);
 }
 
+void patch_draw_around(const struct patch *patch, const struct trail *trail, struct gpu *gpu,
+                       struct matrix tile_to_clip, GLuint picture)
+{
+    gpu_use(gpu, &INNER);
+    gpu_set_texture(gpu, "picture", picture);
+    gpu_set_point(gpu, "lit_range", (struct point){0, 3});
+    draw_cells(patch, trail, gpu, tile_to_clip);
+}
+
 void patch_draw(const struct patch *patch, const struct trail *trail, struct gpu *gpu,
                 struct matrix tile_to_clip, GLuint picture, float relief)
 {
@@ -64,7 +73,7 @@ void patch_draw(const struct patch *patch, const struct trail *trail, struct gpu
         gpu_use(gpu, inner ? &INNER : &EDGE);
         gpu_set_texture(gpu, "picture", picture);
         gpu_set_float(gpu, "relief", relief);
-        gpu_set_float(gpu, "inner", inner);
+        gpu_set_point(gpu, "lit_range", inner ? (struct point){4, 4} : (struct point){1, 3});
         draw_cells(patch, trail, gpu, tile_to_clip);
     }
     if (trail->flood.radius == 0)

@@ -81,6 +81,25 @@ bool trail_is_healed(const struct trail *trail)
     return box_is_empty(live_texels(trail)) && trail->flood.radius == 0;
 }
 
+struct box trail_bounds(const struct trail *trail, struct matrix tile_to_card)
+{
+    struct box live = live_texels(trail);
+    struct point size = trail->tile_size, first = {-size.x / 2, -size.y / 2},
+                 last = {size.x / 2, size.y / 2};
+    if (trail_is_healed(trail))
+        return (struct box){0};
+    if (trail->flood.radius == 0) {
+        /* A lit cell's box reaches to its neighbours' centres. */
+        float beyond = 1.5f / CELLS_PER_SIDE;
+        struct point texel = {size.x / trail->field.now.width, size.y / trail->field.now.height};
+        last = (struct point){MIN(first.x + live.right * texel.x + beyond, last.x),
+                              MIN(first.y + live.bottom * texel.y + beyond, last.y)};
+        first = (struct point){first.x + MAX(live.left * texel.x - beyond, 0),
+                               first.y + MAX(live.top * texel.y - beyond, 0)};
+    }
+    return matrix_bounds(tile_to_card, first, last);
+}
+
 void trail_clear(struct trail *trail)
 {
     memset(trail->painted, 0, sizeof trail->painted);
@@ -158,15 +177,14 @@ static void light_cells(struct trail *trail, struct gpu *gpu, float seconds)
     quad_draw(gpu, QUAD_WHOLE_TARGET);
 }
 
-bool trail_step(struct trail *trail, struct gpu *gpu, const struct stroke *strokes, int count,
+void trail_step(struct trail *trail, struct gpu *gpu, const struct stroke *strokes, int count,
                 const struct animation_input *input)
 {
     if (count == 0 && trail_is_healed(trail))
-        return false;
+        return;
     forget_old_paint(trail, input->elapsed);
     erode(trail, gpu, input->elapsed);
     for (int i = 0; i < count; i++)
         paint(trail, gpu, &strokes[i], input->clock);
     light_cells(trail, gpu, input->elapsed);
-    return true;
 }

@@ -41,9 +41,11 @@ struct trail {
 
 void trail_init(struct trail *trail, struct point tile_size);
 void trail_finish(struct trail *trail);
+/* Around all that its patch may draw on. */
+struct box trail_bounds(const struct trail *trail, struct matrix tile_to_card);
 /* Heals it at once. */
 void trail_clear(struct trail *trail);
 bool trail_is_healed(const struct trail *trail);
-/* False, at no cost, when there was neither a trail nor a stroke. */
-bool trail_step(struct trail *trail, struct gpu *gpu, const struct stroke *strokes, int count,
+/* It costs nothing when there is neither a trail nor a stroke. */
+void trail_step(struct trail *trail, struct gpu *gpu, const struct stroke *strokes, int count,
                 const struct animation_input *input);

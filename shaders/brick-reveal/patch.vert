@@ -5,11 +5,11 @@
 uniform mediump sampler2D cells;
 uniform mat3 to_clip;
 uniform vec2 tile_size;
-uniform float inner; // 1: quads with all four cells lit; 0: those on the patch's edge
+uniform vec2 lit_range; // of this pass's kind: the fewest and the most lit cells at a quad's corners
 out vec2 uv;
 out vec2 within;     // 0 to 1 from the top left centre
 flat out vec4 cores; // each box's half-size less its corner's radius, in cells
-invariant gl_Position; // the two passes' quads must meet exactly
+invariant gl_Position; // the passes' quads must meet exactly
 
 // trail.h has CELLS_PER_SIDE too, and patch-edge.frag has CORNER.
 const float CELLS_PER_SIDE = 24.0, HALF_SIZE = 0.62, POP = 0.14, CORNER = 0.3, PI = 3.14159265;
@@ -28,7 +28,7 @@ void main()
                        cell_at(first + ivec2(0, 1), count), cell_at(first + 1, count));
     vec4 lit = step(0.5, states);
     float lit_count = dot(lit, vec4(1.0));
-    bool wanted = inner > 0.5 ? lit_count == 4.0 : lit_count > 0.0 && lit_count < 4.0;
+    bool wanted = lit_count >= lit_range.x && lit_count <= lit_range.y;
     cores = mix(vec4(-4.0), HALF_SIZE - CORNER + POP * sin(PI * (min(states, 2.0) - 1.0)), lit);
 
     vec2 first_centre = vec2(first) + 0.5 - 0.5 * vec2(count);
