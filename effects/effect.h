@@ -10,6 +10,7 @@
 #include "effects/geometry.h"
 #include "effects/setting.h"
 
+struct controls_view;
 struct file;
 struct files;
 struct gpu;
@@ -44,6 +45,7 @@ struct layer_context {
     enum pairing pairing;
     int edge_to_edge;  /* a picture fills the area, with no frame */
     int right_to_left; /* the words are */
+    int in_kiosk;      /* a lone headline is set as any other, and stays solid */
     float seconds;     /* the card's time, as far as it matters to the layer */
     int turn;          /* the only one that the artwork is for, or EVERY_TURN */
 };
@@ -64,6 +66,7 @@ struct artwork {
     const struct effect *effect;
     struct color ground; /* the player paints this under it */
     size_t bytes;        /* that it holds, for the cache */
+    double entrance;     /* how long it takes to come to rest, which a visitor is spared */
     bool still;          /* its animations never change */
     bool holds; /* where it follows itself on screen, it does not make its entrance again */
 };
@@ -73,7 +76,8 @@ struct animation_input {
     double age;     /* since its card began */
     double elapsed; /* since its last step */
     const struct pointers *pointers;
-    unsigned turn; /* counts the card's showings */
+    unsigned turn;                        /* counts the card's showings */
+    const struct controls_view *controls; /* for the layer that draws them */
 };
 
 struct animation_change {

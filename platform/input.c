@@ -133,7 +133,7 @@ static bool read_touch(struct libinput_event *raw, enum input_kind kind,
     struct libinput_event_touch *touch = libinput_event_get_touch_event(raw);
     action->kind = kind;
     action->finger = libinput_event_touch_get_seat_slot(touch);
-    if (kind != INPUT_TOUCH_UP) {
+    if (kind == INPUT_TOUCH_DOWN || kind == INPUT_TOUCH_MOVE) {
         action->x = libinput_event_touch_get_x_transformed(touch, 1);
         action->y = libinput_event_touch_get_y_transformed(touch, 1);
     }
@@ -145,9 +145,10 @@ static bool read_pointer(struct libinput_event *raw, enum input_kind kind,
 {
     struct libinput_event_pointer *pointer = libinput_event_get_pointer_event(raw);
     action->kind = kind;
-    if (kind == INPUT_POINTER_CLICK)
-        return libinput_event_pointer_get_button_state(pointer) == LIBINPUT_BUTTON_STATE_PRESSED;
-    if (kind == INPUT_POINTER_PLACE) {
+    if (kind == INPUT_POINTER_CLICK) {
+        if (libinput_event_pointer_get_button_state(pointer) == LIBINPUT_BUTTON_STATE_RELEASED)
+            action->kind = INPUT_POINTER_RELEASE;
+    } else if (kind == INPUT_POINTER_PLACE) {
         action->x = libinput_event_pointer_get_absolute_x_transformed(pointer, 1);
         action->y = libinput_event_pointer_get_absolute_y_transformed(pointer, 1);
     } else {
@@ -157,6 +158,27 @@ static bool read_pointer(struct libinput_event *raw, enum input_kind kind,
     return true;
 }
 
+/* Keyboards, presenters, TV remotes and gpio-keys each have their own codes for these. */
+static enum key key_of(uint32_t code)
+{
+    static const uint32_t CODES[PRESSED_OTHER][5] = {
+        [PRESSED_LEFT] = {KEY_LEFT},
+        [PRESSED_RIGHT] = {KEY_RIGHT},
+        [PRESSED_UP] = {KEY_UP},
+        [PRESSED_DOWN] = {KEY_DOWN},
+        [PRESSED_ENTER] = {KEY_ENTER, KEY_KPENTER, KEY_SPACE, KEY_OK, KEY_SELECT},
+        [PRESSED_BACK] = {KEY_ESC, KEY_BACKSPACE, KEY_BACK, KEY_EXIT},
+        [PRESSED_HOME] = {KEY_HOME, KEY_HOMEPAGE},
+        [PRESSED_PAGE_UP] = {KEY_PAGEUP, KEY_PREVIOUS, KEY_PREVIOUSSONG, KEY_CHANNELDOWN},
+        [PRESSED_PAGE_DOWN] = {KEY_PAGEDOWN, KEY_NEXT, KEY_NEXTSONG, KEY_CHANNELUP},
+    };
+    for (enum key key = 0; key < PRESSED_OTHER; key++)
+        for (size_t i = 0; i < G_N_ELEMENTS(CODES[key]) && CODES[key][i]; i++)
+            if (CODES[key][i] == code)
+                return key;
+    return PRESSED_OTHER;
+}
+
 static bool read_key(struct input *input, struct libinput_event *raw, struct input_action *action)
 {
     struct libinput_event_keyboard *keyboard = libinput_event_get_keyboard_event(raw);
@@ -164,8 +186,10 @@ static bool read_key(struct input *input, struct libinput_event *raw, struct inp
     bool pressed = libinput_event_keyboard_get_key_state(keyboard) == LIBINPUT_KEY_STATE_PRESSED;
     if (key == KEY_LEFTCTRL || key == KEY_RIGHTCTRL)
         input->control_held = pressed;
-    action->kind = INPUT_INTERRUPT;
-    return pressed && (key == KEY_ESC || (key == KEY_C && input->control_held));
+    action->kind = key == KEY_C && input->control_held ? INPUT_INTERRUPT : INPUT_KEY;
+    action->key = key_of(key);
+    action->escape = key == KEY_ESC;
+    return pressed;
 }
 
 /* False for an event that is of no interest. */
@@ -187,8 +211,9 @@ static bool translate(struct input *input, struct libinput_event *raw, struct in
     case LIBINPUT_EVENT_TOUCH_MOTION:
         return read_touch(raw, INPUT_TOUCH_MOVE, action);
     case LIBINPUT_EVENT_TOUCH_UP:
-    case LIBINPUT_EVENT_TOUCH_CANCEL:
         return read_touch(raw, INPUT_TOUCH_UP, action);
+    case LIBINPUT_EVENT_TOUCH_CANCEL:
+        return read_touch(raw, INPUT_TOUCH_CANCEL, action);
     case LIBINPUT_EVENT_POINTER_MOTION:
         return read_pointer(raw, INPUT_POINTER_MOVE, action);
     case LIBINPUT_EVENT_POINTER_MOTION_ABSOLUTE:

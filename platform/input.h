@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "base/key.h"
+
 struct input_device {
     char *name;
     GStrv paths;  /* its node first, then the lasting links to it */
@@ -19,11 +21,14 @@ enum input_kind {
     INPUT_REMOVED,
     INPUT_TOUCH_DOWN, /* x and y are fractions of the device, and may be wild */
     INPUT_TOUCH_MOVE,
-    INPUT_TOUCH_UP,     /* or cancelled, as when its device is unplugged */
+    INPUT_TOUCH_UP,
+    INPUT_TOUCH_CANCEL, /* as when its device is unplugged */
     INPUT_POINTER_MOVE, /* by x and y pixels */
     INPUT_POINTER_PLACE,
     INPUT_POINTER_CLICK,
-    INPUT_INTERRUPT, /* Ctrl-C or Esc */
+    INPUT_POINTER_RELEASE,
+    INPUT_KEY,
+    INPUT_INTERRUPT, /* Ctrl-C */
 };
 
 struct input_action {
@@ -31,6 +36,8 @@ struct input_action {
     struct input_device *device;
     int finger; /* unique across devices while it is down */
     float x, y;
+    enum key key;
+    bool escape; /* the key is Esc itself */
 };
 
 typedef void input_listener(const struct input_action *action, void *data);

@@ -54,6 +54,17 @@ void window_destroy(struct window *window)
     g_free(window);
 }
 
+static enum key key_of(SDL_Keycode code)
+{
+    static const SDL_Keycode CODES[PRESSED_OTHER] = {SDLK_LEFT, SDLK_RIGHT,  SDLK_UP,
+                                                     SDLK_DOWN, SDLK_RETURN, SDLK_ESCAPE,
+                                                     SDLK_HOME, SDLK_PAGEUP, SDLK_PAGEDOWN};
+    enum key key = 0;
+    while (key < PRESSED_OTHER && CODES[key] != code)
+        key++;
+    return code == SDLK_BACKSPACE ? PRESSED_BACK : code == SDLK_KP_ENTER ? PRESSED_ENTER : key;
+}
+
 static bool translate(const struct window *window, const SDL_Event *from, struct window_event *to)
 {
     int width, height;
@@ -67,14 +78,17 @@ static bool translate(const struct window *window, const SDL_Event *from, struct
         return from->window.event == SDL_WINDOWEVENT_SIZE_CHANGED ||
                from->window.event == SDL_WINDOWEVENT_EXPOSED;
     case SDL_KEYDOWN:
-        *to = (struct window_event){WINDOW_KEY, .key = from->key.keysym.sym};
+        *to = (struct window_event){WINDOW_KEY, .key = from->key.keysym.sym,
+                                    key_of(from->key.keysym.sym)};
         return !from->key.repeat;
     case SDL_MOUSEMOTION:
         *to = (struct window_event){WINDOW_MOUSE, .x = (float)from->motion.x / width,
                                     .y = (float)from->motion.y / height};
         return true;
     case SDL_MOUSEBUTTONDOWN:
-        *to = (struct window_event){.kind = WINDOW_CLICK};
+    case SDL_MOUSEBUTTONUP:
+        *to = (struct window_event){.kind = from->type == SDL_MOUSEBUTTONUP ? WINDOW_RELEASE
+                                                                            : WINDOW_CLICK};
         return true;
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:

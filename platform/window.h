@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "base/key.h"
+
 struct window_event {
     enum {
         WINDOW_CLOSED,
@@ -11,13 +13,15 @@ struct window_event {
         WINDOW_KEY,
         WINDOW_MOUSE,
         WINDOW_CLICK,
+        WINDOW_RELEASE,
         WINDOW_FINGER_DOWN,
         WINDOW_FINGER_MOVE,
         WINDOW_FINGER_UP,
     } kind;
-    int key;    /* a lower-case letter, ' ', or WINDOW_ESCAPE */
-    int finger; /* its id */
-    float x, y; /* fractions of the window */
+    int key;          /* a lower-case letter, ' ', or WINDOW_ESCAPE */
+    enum key pressed; /* the same, as a kiosk knows it */
+    int finger;       /* its id */
+    float x, y;       /* fractions of the window */
 };
 
 enum { WINDOW_ESCAPE = 27 };

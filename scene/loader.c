@@ -18,6 +18,7 @@ struct load {
     const struct effect *effect;
     char *key; /* all that decides its pixels */
     char *owner;
+    int variant;
     int users;
     enum load_state state;
     struct job *job;
@@ -178,7 +179,8 @@ static void evict_outdated(struct loader *loader, const struct load *newer)
     for (GList *link = loader->cache.head, *next; link; link = next) {
         next = link->next;
         const struct load *older = link->data;
-        if (older->effect == newer->effect && g_strcmp0(older->owner, newer->owner) == 0)
+        if (older->effect == newer->effect && older->variant == newer->variant &&
+            g_strcmp0(older->owner, newer->owner) == 0)
             load_destroy(take_from_cache(link->data));
     }
 }
@@ -197,6 +199,7 @@ struct load *load_acquire(struct loader *loader, const struct layer_request *req
     }
     g_free(load->owner);
     load->owner = g_strdup(request->owner);
+    load->variant = request->variant;
     load->users++;
     evict_outdated(loader, load);
     return load;

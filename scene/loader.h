@@ -40,8 +40,10 @@ struct layer_request {
     const struct file *picture; /* these two may be NULL */
     struct memory_file *font;
     unsigned fonts_version; /* of those installed, if it has text */
-    /* The cache holds one artwork of an effect for each owner. With NULL it is not cached. */
+    /* The cache holds one artwork of an effect for each owner and variant. With NULL it holds none.
+     */
     const char *owner;
+    int variant;
 };
 
 /* Without its picture. It points into the layer's request. */

@@ -5,7 +5,7 @@
 #include "effects/effect.h"
 #include "scene/viewport.h"
 
-enum { MAX_LAYERS = 8, MAX_GROUPS = 4 };
+enum { MAX_LAYERS = 8, MAX_GROUPS = 5 };
 
 struct layer {
     struct animation *animation;

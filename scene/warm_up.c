@@ -15,8 +15,8 @@ bool warm_up_shaders(struct compositor *compositor, const struct effect *effect,
                                       .count = 1,
                                       .layers = {{.animation = animation}}};
     for (int second = 0; second < 2; second++) {
-        effect->step(animation,
-                     &(struct animation_input){second + 0.5, second + 0.5, second, &finger, 0});
+        effect->step(animation, &(struct animation_input){second + 0.5, second + 0.5, second,
+                                                          .pointers = &finger});
         /* The pixel may lie outside what it draws on, and it must not be left out for that. */
         animation->bounds = box_grown((struct box){0}, G_MAXINT16);
         compositor_draw_pixel(compositor, &(struct scene){2, {&group, &group}}, framebuffer);

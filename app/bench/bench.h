@@ -46,7 +46,12 @@ double bench_limit(const struct bench *bench, double at_1080p);
 /* For this INI text. The player holds the config. */
 bool bench_start_player(const struct bench *bench, struct offline_player *offline, const char *ini,
                         GError **error);
+/* Steps at the pace of a display, so that the threads get their time. Returns the milliseconds that
+ * the frame's thread spent on all but drawing. */
+double bench_play_frame(struct offline_player *offline, struct config *reloaded);
 
+/* kiosk.c: from a release to the first frame of the card that it opens. */
+bool bench_kiosk(const struct bench *bench, GError **error);
 /* frames.c: the cost of frames. */
 bool bench_frames(const struct bench *bench, GError **error);
 /* footprint.c: stalls, start-up and memory. The last two run this program again, as a probe. */
@@ -54,3 +59,5 @@ bool bench_footprint(const struct bench *bench, GError **error);
 bool bench_probe(const struct bench *bench, const char *what, GError **error);
 /* sample_photo.c */
 bool bench_write_photo(const char *path, int width, int height, GError **error);
+/* The same in a new file, whose path it returns. Remove that, and free it. */
+char *bench_temporary_photo(int width, int height, GError **error);

@@ -10,9 +10,7 @@
 
 enum { CARD_CHANGES = 6, STARTS_TIMED = 5, PHOTO_COUNT = 3 };
 
-/* Steps at the pace of a display, so that the threads get their time. Returns the milliseconds that
- * the frame's thread spent on all but drawing. */
-static double play_frame(struct offline_player *offline, struct config *reloaded)
+double bench_play_frame(struct offline_player *offline, struct config *reloaded)
 {
     gint64 start = g_get_monotonic_time();
     if (reloaded) {
@@ -35,10 +33,10 @@ static bool play_changes(struct offline_player *offline, int count, struct confi
                          double *longest, GError **error)
 {
     while (!player_status(offline->player).card && offline_check(offline, error))
-        play_frame(offline, NULL);
+        bench_play_frame(offline, NULL);
     while (count > 0 && !*error && offline_check(offline, error)) {
         bool was_fading = player_status(offline->player).fading;
-        double stall = play_frame(offline, count == 2 ? g_steal_pointer(&reloaded) : NULL);
+        double stall = bench_play_frame(offline, count == 2 ? g_steal_pointer(&reloaded) : NULL);
         *longest = MAX(*longest, stall);
         count -= was_fading && !player_status(offline->player).fading;
     }

@@ -119,8 +119,7 @@ static bool measure(const struct bench *bench, const struct frame_case *test, co
     struct offline_player offline = {.touches = touches};
     g_autoptr(GString) ini = g_string_new(test->ini);
     g_string_replace(ini, "@", photo, 0);
-    if ((strchr(test->ini, '@') && !bench_write_photo(photo, 3000, 2000, error)) ||
-        !bench_start_player(bench, &offline, ini->str, error))
+    if (!bench_start_player(bench, &offline, ini->str, error))
         return false;
     offline.host.state->override = (struct screen_override){test->power, INFINITY};
     time_frames(bench, test, &offline, result);
@@ -158,11 +157,9 @@ static bool measure_all(const struct bench *bench, const char *photo, GError **e
 
 bool bench_frames(const struct bench *bench, GError **error)
 {
-    g_autofree char *photo = NULL;
-    int fd = g_file_open_tmp("vitrine-bench-XXXXXX.jpg", &photo, error);
-    if (fd < 0)
+    g_autofree char *photo = bench_temporary_photo(3000, 2000, error);
+    if (!photo)
         return false;
-    g_close(fd, NULL);
     bool done = measure_all(bench, photo, error);
     g_remove(photo);
     return done;

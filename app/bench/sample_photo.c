@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 /* Needs stdio.h before it. */
+#include <glib/gstdio.h>
 #include <jpeglib.h>
 
 #include "effects/hash.h"
@@ -46,4 +47,17 @@ bool bench_write_photo(const char *path, int width, int height, GError **error)
     bool written = g_file_set_contents(path, (const char *)bytes, size, error);
     free(bytes);
     return written;
+}
+
+char *bench_temporary_photo(int width, int height, GError **error)
+{
+    g_autofree char *path = NULL;
+    int fd = g_file_open_tmp("vitrine-bench-XXXXXX.jpg", &path, error);
+    if (fd < 0)
+        return NULL;
+    g_close(fd, NULL);
+    if (bench_write_photo(path, width, height, error))
+        return g_steal_pointer(&path);
+    g_remove(path);
+    return NULL;
 }

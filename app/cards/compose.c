@@ -1,8 +1,8 @@
 #include "app/cards/compose.h"
 
-#include "app/cards/layout.h"
 #include "effects/brick-reveal/reveal.h"
 #include "effects/marks/marks.h"
+#include "effects/pixel-scan/ink.h"
 #include "effects/text/text.h"
 
 static const struct color PICTURE_GROUND = {0xf2 / 255.0f, 0xf1 / 255.0f, 0xef / 255.0f};
@@ -63,24 +63,118 @@ static double seconds_that_matter(const struct card_config *card)
     return isinf(end) ? 0 : MIN(card->seconds, 2 * end);
 }
 
-static struct layout_request request_layout(const struct card_config *card, struct size size,
-                                            const struct scan_settings *words, bool logo)
+static struct layout lay_out(const struct card_config *card, const struct staging *staging,
+                             const struct card_content *content)
 {
     const struct brick_settings *brick = brick_of(card);
-    g_autofree char *all = g_strconcat(words->text ?: "", words->row ?: "", words->detail, NULL);
-    return (struct layout_request){
-        .size = size,
+    const struct caption *caption = &content->caption;
+    const char *text = caption->text ?: card->words.text, *rows = card->words.row;
+    const char *detail = caption->text ? caption->detail : card->words.detail;
+    const char *label =
+        card->buttons ? g_array_index(card->buttons, struct button_config, 0).label : NULL;
+    g_autofree char *all = g_strconcat(text ?: "", rows ?: "", detail ?: "", label, NULL);
+    return layout_card(&(struct layout_request){
+        .size = staging->size,
         .layout = card->layout,
         .picture = card_has_picture(card),
         .edge_to_edge = !brick || brick->tile == TILE_SCREEN,
-        .lines = 2.2 * count_lines(words->text, 14) + 1.6 * count_lines(words->row, 40) +
-                 1.1 * count_lines(words->detail, 30),
-        .table = words->row != NULL,
+        .lines = 2.2 * count_lines(text, 14) + 1.6 * count_lines(rows, 40) +
+                 1.1 * count_lines(detail, 30),
+        .table = rows != NULL,
         .right_to_left = text_is_right_to_left(all),
         .qr_bytes = card->qr ? strlen(card->qr) : 0,
-        .logo = logo,
+        .logo = content->logo.path != NULL,
         .logo_corner = card->logo_corner,
-    };
+        .buttons = content->all_buttons,
+        .page = staging->page,
+        .thumbnails = content->thumbnails,
+        .navigation = staging->visited,
+        .finger = staging->finger,
+    });
+}
+
+void staging_set(struct staging *staging, const struct staging *from)
+{
+    GHashTable *old = staging->open;
+    *staging = from ? *from : (struct staging){0};
+    if (staging->open)
+        g_hash_table_ref(staging->open);
+    if (old)
+        g_hash_table_unref(old);
+}
+
+void card_content_add_buttons(struct card_content *content, const struct config *config,
+                              const struct card_config *card, const struct staging *staging)
+{
+    g_autoptr(GPtrArray) open = g_ptr_array_new();
+    for (guint i = 0; card->buttons && i < card->buttons->len; i++) {
+        struct button_config *button = &g_array_index(card->buttons, struct button_config, i);
+        bool is_open = !staging->open || g_hash_table_contains(staging->open, button->card);
+        const struct card_config *target = is_open ? config_card(config, button->card) : NULL;
+        if (target)
+            g_ptr_array_add(open, button);
+        content->thumbnails |= target && card_has_picture(target);
+    }
+    content->all_buttons = open->len;
+    struct layout layout = lay_out(card, staging, content);
+    content->button_count = layout.button_count;
+    for (int i = 0; i < layout.button_count; i++) {
+        const struct button_config *button = open->pdata[layout.first_button + i];
+        const struct card_config *target = config_card(config, button->card);
+        content->buttons[i] = (struct button){
+            g_strdup(target->name),
+            g_strdelimit(g_strdup(button->label ?: target->words.text ?: target->name), "\n", ' '),
+            .lake = target->effect == &BRICK_REVEAL && !target->picture};
+    }
+}
+
+void card_content_finish(struct card_content *content)
+{
+    file_finish(&content->picture);
+    file_finish(&content->logo);
+    memory_file_unref(content->font);
+    caption_finish(&content->caption);
+    for (int i = 0; i < content->button_count; i++)
+        button_finish(&content->buttons[i]);
+    *content = (struct card_content){0};
+}
+
+struct held_buttons {
+    struct buttons_settings settings;
+    struct config *config;
+};
+
+static void held_buttons_destroy(void *data)
+{
+    struct held_buttons *held = data;
+    for (int i = 0; i < held->settings.count; i++)
+        button_finish(&held->settings.buttons[i]);
+    config_unref(held->config);
+    g_free(held);
+}
+
+/* Sets their fingerprint too. */
+static GBytes *hold_buttons(struct composition *composition, struct config *config,
+                            const struct card_config *card, const struct card_content *content)
+{
+    const struct layout *layout = &composition->layout;
+    struct held_buttons *held = g_new(struct held_buttons, 1);
+    *held = (struct held_buttons){{content->button_count,
+                                   .thumbnail_height = layout->grid.thumbnail_height,
+                                   composition->ink, card->words.font, card->words.language},
+                                  config_ref(config)};
+    GString *fingerprint = g_string_new(card->words_fingerprint);
+    for (int i = 0; i < content->button_count; i++) {
+        const struct button *button = &content->buttons[i];
+        struct box box = held->settings.boxes[i] = layout->buttons[i];
+        held->settings.buttons[i] = button_copy(button);
+        g_string_append_printf(fingerprint, "\n%d %d %d %d %d %d %" G_GUINT64_FORMAT " %s\n%s",
+                               box.left, box.top, box.right, box.bottom,
+                               layout->grid.thumbnail_height, button->lake, button->picture.stamp,
+                               button->picture.path ?: "", button->label);
+    }
+    composition->buttons_fingerprint = g_string_free(fingerprint, false);
+    return g_bytes_new_with_free_func(held, sizeof held->settings, held_buttons_destroy, held);
 }
 
 /* Takes over the settings. */
@@ -96,53 +190,74 @@ static struct layer_request *add_layer(struct composition *composition, struct l
     return &composition->layers[composition->count++];
 }
 
+static void add_picture(struct composition *composition, struct layer_request like,
+                        struct config *config, const struct card_config *card,
+                        const struct card_content *content)
+{
+    struct layer_request *layer =
+        add_layer(composition, like, card->picture_effect,
+                  hold(config, card->settings, card->picture_effect->settings_size),
+                  composition->layout.picture);
+    layer->fingerprint = card->picture_fingerprint;
+    layer->context.seconds = seconds_that_matter(card);
+    layer->picture = content->picture.path ? &content->picture : NULL;
+    /* A folder's next turn has another picture, so this one is not kept. */
+    layer->owner = content->count > 1 ? NULL : card->name;
+    if (content->count > 1 || like.variant)
+        layer->context.turn = (int)(content->turn & G_MAXINT);
+}
+
 void composition_init(struct composition *composition, struct config *config,
-                      const struct card_config *card, struct size size,
+                      const struct card_config *card, const struct staging *staging,
                       const struct card_content *content)
 {
     const struct caption *caption = &content->caption;
-    g_autoptr(GBytes) words = hold_words(config, card, caption);
-    struct layout_request request =
-        request_layout(card, size, g_bytes_get_data(words, NULL), content->logo.path != NULL);
-    struct layout layout = layout_card(&request);
-    *composition = (struct composition){.ground = card->ground.given ? card->ground.color
-                                                  : request.picture  ? PICTURE_GROUND
-                                                                     : WORDS_GROUND};
+    *composition = (struct composition){.ground = card->ground.given       ? card->ground.color
+                                                  : card_has_picture(card) ? PICTURE_GROUND
+                                                                           : WORDS_GROUND,
+                                        .layout = lay_out(card, staging, content)};
+    const struct layout *layout = &composition->layout;
+    /* Type that lies over a picture may be light on a light ground; buttons and controls may not.
+     */
+    composition->ink =
+        ink_for(layout->pairing == PAIRING_OVER ? (struct auto_color){0} : card->words.text_color,
+                &(struct layer_context){.ground = composition->ground});
     /* A mark depends on little, so that cards can share it. */
-    const struct layer_request mark = {
-        .fingerprint = "", .box = size_box(size), .owner = card->name};
+    const struct layer_request mark = {.fingerprint = "",
+                                       .box = size_box(staging->size),
+                                       .owner = card->name,
+                                       .variant = staging->visited * (1 + staging->page)};
     struct layer_request large = mark, *layer;
     large.reduced_motion = config->playlist.reduced_motion;
-    large.context = (struct layer_context){.ground = composition->ground,
-                                           .pairing = layout.pairing,
-                                           .edge_to_edge = layout.edge_to_edge,
-                                           .right_to_left = request.right_to_left,
-
-                                           .turn = EVERY_TURN};
-    if (request.picture) {
-        layer = add_layer(composition, large, card->picture_effect,
-                          hold(config, card->settings, card->picture_effect->settings_size),
-                          layout.picture);
-        layer->fingerprint = card->picture_fingerprint;
-        layer->context.seconds = seconds_that_matter(card);
-        layer->picture = content->picture.path ? &content->picture : NULL;
-        /* A folder's next turn has another picture, so this one is not kept. */
-        layer->owner = content->count > 1 ? NULL : card->name;
-        layer->context.turn = content->count > 1 ? (int)(content->turn & G_MAXINT) : EVERY_TURN;
-    }
-    if (request.lines > 0) {
-        layer = add_layer(composition, large, &PIXEL_SCAN, g_bytes_ref(words), layout.words);
+    large.context =
+        (struct layer_context){.ground = composition->ground,
+                               .pairing = layout->pairing,
+                               .edge_to_edge = layout->edge_to_edge,
+                               .right_to_left = layout->right_to_left,
+                               .in_kiosk = content->button_count > 0 || staging->visited,
+                               .turn = EVERY_TURN};
+    if (card_has_picture(card))
+        add_picture(composition, large, config, card, content);
+    large.font = content->font;
+    large.fonts_version = fonts_version();
+    if (card_has_words(card) || caption->text) {
+        layer = add_layer(composition, large, &PIXEL_SCAN, hold_words(config, card, caption),
+                          layout->words);
         layer->fingerprint = composition->words_fingerprint =
             g_strjoin("\n", card->words_fingerprint, caption->text, caption->detail, NULL);
-        layer->font = content->font;
-        layer->fonts_version = fonts_version();
     }
+    if (content->button_count > 0) {
+        layer = add_layer(composition, large, &BUTTONS_EFFECT,
+                          hold_buttons(composition, config, card, content), (struct spot){0});
+        layer->fingerprint = composition->buttons_fingerprint;
+    }
+    composition->first_mark = composition->count;
     if (card->qr)
         add_layer(composition, mark, &QR_EFFECT, hold(config, card->qr, strlen(card->qr) + 1),
-                  layout.qr)
+                  layout->qr)
             ->fingerprint = card->qr;
-    if (request.logo)
-        add_layer(composition, mark, &LOGO_EFFECT, g_bytes_new(NULL, 0), layout.logo)->picture =
+    if (content->logo.path)
+        add_layer(composition, mark, &LOGO_EFFECT, g_bytes_new(NULL, 0), layout->logo)->picture =
             &content->logo;
 }
 
@@ -151,4 +266,5 @@ void composition_finish(struct composition *composition)
     for (int i = 0; i < composition->count; i++)
         g_bytes_unref(composition->layers[i].settings);
     g_free(composition->words_fingerprint);
+    g_free(composition->buttons_fingerprint);
 }

@@ -2,8 +2,8 @@
  * screen's edges, but for a picture that runs to them. */
 #pragma once
 
+#include "app/cards/button_grid.h"
 #include "app/config/config.h"
-#include "scene/viewport.h"
 
 struct layout_request {
     struct size size;
@@ -14,6 +14,10 @@ struct layout_request {
     int qr_bytes; /* 0 for no code */
     bool logo;
     enum corner logo_corner;
+    int buttons, page;
+    bool thumbnails;
+    bool navigation; /* keep a row at the foot for home, back and the arrows */
+    int finger;      /* the least side of anything to be touched */
 };
 
 /* The area is empty for a part that the card lacks. */
@@ -25,8 +29,14 @@ struct spot {
 struct layout {
     struct spot picture, words, qr, logo;
     enum pairing pairing;
-    bool edge_to_edge;
+    bool edge_to_edge, right_to_left;
+    struct box navigation;
+    struct button_grid grid;
+    int first_button, button_count; /* of the page */
+    struct box buttons[MOST_BUTTONS_SHOWN];
 };
 
 int layout_margin(struct size size);
+/* A twelfth of the shorter side, or 9 mm if that is more. `pixels_per_mm` is 0 when unknown. */
+int layout_finger(struct size size, double pixels_per_mm);
 struct layout layout_card(const struct layout_request *request);

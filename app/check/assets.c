@@ -79,26 +79,45 @@ static struct size size_of(const struct display_config *display)
     return viewport_plan(panel, MAX(display->rotate, 0), display->margin, G_MAXINT16).card;
 }
 
-static void check_layers(struct card_check *check, const struct card_content *content)
+static bool is_played_on(const struct display_config *display, const struct card_config *card)
+{
+    return !display->cards || g_strv_contains((const char **)display->cards, card->name);
+}
+
+/* Each page of its buttons. The other layers are the same on all. */
+static void check_pages(struct card_check *check, struct card_content *content,
+                        struct staging staging)
+{
+    for (int pages = 1; staging.page < pages; staging.page++) {
+        card_content_add_buttons(content, check->config, check->card, &staging);
+        struct composition composition;
+        composition_init(&composition, check->config, check->card, &staging, content);
+        pages = composition.layout.grid.pages;
+        for (const struct layer_request *layer = composition.layers;
+             layer < composition.layers + composition.count; layer++) {
+            struct artwork_request request = artwork_request_for(layer);
+            request.context.seconds =
+                staging.visited ? check->config->kiosk.idle_seconds : check->card->seconds;
+            if (layer->effect->check && (staging.page == 0 || layer->effect == &BUTTONS_EFFECT))
+                layer->effect->check(&request, &check->findings);
+        }
+        composition_finish(&composition);
+        while (content->button_count > 0)
+            button_finish(&content->buttons[--content->button_count]);
+    }
+}
+
+static void check_layers(struct card_check *check, struct card_content *content)
 {
     guint before = check->found->len;
     const GPtrArray *displays = check->config->displays;
     for (guint i = 0; i < displays->len && check->found->len == before; i++) {
-        const struct display_config *display = displays->pdata[i];
-        struct size size = size_of(display);
-        if (i > 0 && (size_equal(size, size_of(displays->pdata[0])) ||
-                      (display->cards &&
-                       !g_strv_contains((const char **)display->cards, check->card->name))))
-            continue;
-        struct composition composition;
-        composition_init(&composition, check->config, check->card, size, content);
-        for (int layer = 0; layer < composition.count; layer++) {
-            struct artwork_request request = artwork_request_for(&composition.layers[layer]);
-            request.context.seconds = check->card->seconds;
-            if (composition.layers[layer].effect->check)
-                composition.layers[layer].effect->check(&request, &check->findings);
-        }
-        composition_finish(&composition);
+        struct size size = size_of(displays->pdata[i]);
+        bool played = is_played_on(displays->pdata[i], check->card);
+        if (i == 0 || (played && !size_equal(size, size_of(displays->pdata[0]))))
+            check_pages(check, content,
+                        (struct staging){size, layout_finger(size, 0),
+                                         .visited = !played && config_is_kiosk(check->config)});
     }
 }
 
@@ -120,8 +139,7 @@ static void check_card(void *data, void *unused G_GNUC_UNUSED)
         add_finding(&check->findings, SEVERITY_FAULT, "font", of_font->message);
     else
         check_layers(check, &content);
-    file_finish(&content.logo);
-    memory_file_unref(content.font);
+    card_content_finish(&content);
 }
 
 /* What is wrong in [card] is found by every card, and told once. */
@@ -138,7 +156,7 @@ void assets_check(struct config *config, struct files *files, bool thorough, GPt
                   GCancellable *cancellable)
 {
     guint count = config->cards->len;
-    g_autofree struct card_check *checks = g_new(struct card_check, count);
+    struct card_check *checks = g_new(struct card_check, count);
     GThreadPool *pool = g_thread_pool_new(check_card, NULL, CARDS_AT_ONCE, true, NULL);
     for (guint i = 0; i < count; i++) {
         checks[i] = (struct card_check){{add_finding}, config,      config->cards->pdata[i], files,
@@ -155,4 +173,5 @@ void assets_check(struct config *config, struct files *files, bool thorough, GPt
         add_new(findings, checks[i].found, told);
         g_ptr_array_unref(checks[i].found);
     }
+    g_free(checks);
 }

@@ -136,3 +136,39 @@ void audit_dates(const struct config *config, double date, GPtrArray *findings)
                  card->name);
     }
 }
+
+static void reach(const struct config *config, const char *name, GHashTable *reached,
+                  GPtrArray *queue)
+{
+    if (name && g_hash_table_add(reached, (char *)name) && config_card(config, name))
+        g_ptr_array_add(queue, (void *)config_card(config, name));
+}
+
+void audit_reach(const struct config *config, GPtrArray *findings)
+{
+    if (!config_is_kiosk(config))
+        return;
+    g_autoptr(GHashTable) reached = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+    reach(config, config->kiosk.home, reached, queue);
+    if (config->kiosk.home && queue->len == 0)
+        warn(config_origin(config),
+             "home is [card %s], which can't be shown, so a touch opens nothing",
+             config->kiosk.home);
+    for (guint i = 0; i < config->displays->len; i++) {
+        g_autoptr(GPtrArray) played = config_display_cards(config, config->displays->pdata[i]);
+        for (guint j = 0; j < played->len; j++)
+            reach(config, ((struct card_config *)played->pdata[j])->name, reached, queue);
+    }
+    for (guint i = 0; i < queue->len; i++) {
+        const GArray *buttons = ((struct card_config *)queue->pdata[i])->buttons;
+        for (guint j = 0; buttons && j < buttons->len; j++)
+            reach(config, g_array_index(buttons, struct button_config, j).card, reached, queue);
+    }
+    for (guint i = 0; i < config->cards->len; i++) {
+        const struct card_config *card = config->cards->pdata[i];
+        if (!g_hash_table_contains(reached, card->name))
+            warn(card->origin, "nothing leads to [card %s]; give it a button, or list it in cards",
+                 card->name);
+    }
+}

@@ -12,3 +12,5 @@ void audit_names(const struct config *config, const struct machine *machine, GPt
 void audit_files(const struct config *config, const GPtrArray *reachable, GPtrArray *findings);
 /* Cards that will never be due again. */
 void audit_dates(const struct config *config, double date, GPtrArray *findings);
+/* In a kiosk: cards that no playlist, home or button leads to. */
+void audit_reach(const struct config *config, GPtrArray *findings);

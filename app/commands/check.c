@@ -76,6 +76,7 @@ int command_check(int argc, char **argv)
         if (!files_timed_out(files, ((struct config_file *)config->files->pdata[i])->path))
             g_ptr_array_add(reachable, config->files->pdata[i]);
     audit_files(config, reachable, config->findings);
+    audit_reach(config, config->findings);
     audit_dates(config, clock_date(), config->findings);
     finding_list_sort(config->findings);
     options_print_findings(config);

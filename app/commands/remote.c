@@ -35,14 +35,21 @@ static bool names_png(const char *path)
     return g_str_equal(path, "-") || g_str_has_suffix(lower, ".png");
 }
 
+static bool print_event(const char *event)
+{
+    return puts(event) >= 0 && fflush(stdout) == 0;
+}
+
 /* With `png_path` the reply's picture is saved there. */
-static int ask(const char *line, bool json, const char *png_path)
+static int ask(int kind, const char *line, bool json, const char *png_path)
 {
     g_auto(GStrv) places = socket_places();
     g_autoptr(GError) error = NULL;
     cairo_surface_t *picture = NULL;
     g_autoptr(JsonObject) reply =
-        client_ask((const char **)places, line, png_path ? &picture : NULL, &error);
+        kind == REQUEST_EVENTS
+            ? client_follow((const char **)places, line, print_event, &error)
+            : client_ask((const char **)places, line, png_path ? &picture : NULL, &error);
     if (!reply && json) {
         g_autoptr(JsonObject) report = status_absent(error->message);
         g_autofree char *text = reply_format(report, true);
@@ -92,5 +99,5 @@ int command_remote(int kind, int argc, char **argv)
     g_autofree char *line = request_format(argv[0], display, png_path ? NULL : argument, &error);
     if (!line)
         return options_misused("%s", error->message);
-    return options_flush(ask(line, json, png_path));
+    return options_flush(ask(kind, line, json, png_path));
 }

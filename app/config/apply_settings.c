@@ -129,7 +129,7 @@ static char *find_home(const char *key)
     const struct setting *const tables[] = {
         [SECTION_DISPLAY] = DISPLAY_SETTINGS,   [SECTION_INPUT] = INPUT_SETTINGS,
         [SECTION_PLAYLIST] = PLAYLIST_SETTINGS, [SECTION_SCHEDULE] = SCHEDULE_SETTINGS,
-        [SECTION_CARD] = CARD_SETTINGS,
+        [SECTION_KIOSK] = KIOSK_SETTINGS,       [SECTION_CARD] = CARD_SETTINGS,
     };
     for (size_t kind = 0; kind < G_N_ELEMENTS(tables); kind++)
         if (declares(tables[kind], key))

@@ -148,6 +148,7 @@ void assemble(struct config *config, const char *text, size_t length)
     read_inputs(&assembly);
     apply_unnamed(&assembly, SECTION_PLAYLIST, PLAYLIST_SETTINGS, &config->playlist);
     read_schedule(&assembly);
+    apply_unnamed(&assembly, SECTION_KIOSK, KIOSK_SETTINGS, &config->kiosk);
     /* A file with faults and no cards may have had its cards swallowed by a fault, such as a
      * mistyped header. Its owner would not want the demo in the window. */
     if (borrows_cards && config_has_faults(config))

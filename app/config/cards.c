@@ -63,7 +63,7 @@ static void summarize(struct config *config, struct card_config *card)
 {
     const char *font = card->words.font;
     bool captioned = card->picture && card->captions != CAPTIONS_NO;
-    if (font && g_path_is_absolute(font) && (card_has_words(card) || captioned))
+    if (font && g_path_is_absolute(font) && (card_has_words(card) || captioned || card->buttons))
         card->font_file = font;
     card->source = card->picture && card->subfolders
                        ? builder_keep(config, g_strconcat(card->picture, "/", NULL), g_free)
@@ -93,9 +93,11 @@ static void read_card(const struct applier *applier, struct section *section,
     if (section->invalid || (zone_unknown && !timetable_is_always(&card.timetable)))
         return;
     summarize(config, &card);
+    config->has_buttons |= card.enabled && card.buttons;
     struct card_config *kept = builder_keep_copy(config, &card, sizeof card);
     g_ptr_array_add(config->declared, kept);
-    if (card.enabled && (card_has_picture(&card) || card_has_words(&card) || card.qr))
+    if (card.enabled &&
+        (card_has_picture(&card) || card_has_words(&card) || card.qr || card.buttons))
         g_ptr_array_add(config->cards, kept);
     else if (card.enabled)
         builder_report(config, SEVERITY_WARNING, card.origin,

@@ -16,6 +16,8 @@ enum {
     CONFIG_MAX_TEXT_CHARACTERS = 2000,
     CONFIG_MAX_ROW_CHARACTERS = 5000,
     CONFIG_MAX_QR_BYTES = 1000,
+    CONFIG_MAX_BUTTONS = 500,
+    CONFIG_MAX_LABEL_CHARACTERS = 100,
 };
 
 enum { ROTATE_AUTO = -1 };
@@ -78,6 +80,19 @@ struct schedule_config {
     int off;
 };
 
+enum swipe_config { SWIPE_AUTO, SWIPE_YES, SWIPE_NO };
+
+struct kiosk_config {
+    char *home; /* a card's name, or NULL */
+    double idle_seconds;
+    int swipe;
+};
+
+struct button_config {
+    const char *card;
+    const char *label; /* NULL for that card's headline */
+};
+
 enum layout_config {
     LAYOUT_AUTO,
     LAYOUT_PICTURE_LEFT,
@@ -101,6 +116,7 @@ struct card_config {
     int layout;
     char *qr, *logo;
     int logo_corner;
+    GArray *buttons; /* struct button_config, or NULL */
 
     char *picture; /* a file or a folder, or NULL */
     int order, captions;
@@ -126,7 +142,7 @@ static inline bool card_has_picture(const struct card_config *card)
 
 static inline bool card_has_files(const struct card_config *card)
 {
-    return card->picture || card->font_file || card->logo;
+    return card->picture || card->font_file || card->logo || card->buttons;
 }
 
 static inline bool card_has_words(const struct card_config *card)
@@ -147,6 +163,8 @@ struct config {
     bool demo;  /* it has no cards of its own, and so has the default ones */
     struct playlist_config playlist;
     struct schedule_config schedule;
+    struct kiosk_config kiosk;
+    bool has_buttons;
     GPtrArray *displays; /* struct display_config: [display] first, inherited by the others */
     GPtrArray *inputs;   /* struct input_config: likewise */
     GPtrArray *cards;    /* struct card_config: those that can play, in the file's order */
@@ -182,6 +200,18 @@ char *config_print(const struct config *config);
 static inline struct origin config_origin(const struct config *config)
 {
     return (struct origin){config->path, 0};
+}
+
+static inline bool config_takes_swipes(const struct config *config)
+{
+    return config->kiosk.swipe == SWIPE_AUTO ? config->kiosk.home != NULL
+                                             : config->kiosk.swipe == SWIPE_YES;
+}
+
+/* Whether a visitor can go anywhere. */
+static inline bool config_is_kiosk(const struct config *config)
+{
+    return config->kiosk.home || config->has_buttons || config_takes_swipes(config);
 }
 
 bool config_has_faults(const struct config *config);

@@ -10,7 +10,8 @@
 #define WIDE_EQUALS "＝"
 #define SAVE_AS_UTF8 "save it with the encoding UTF-8"
 
-const char *const SECTION_WORDS[] = {"display", "input", "playlist", "schedule", "card", NULL};
+const char *const SECTION_WORDS[] = {"display", "input", "playlist", "schedule",
+                                     "kiosk",   "card",  NULL};
 
 struct reader {
     struct config *config;
@@ -72,8 +73,8 @@ static const char *judge_name(enum section_kind kind, const char *name)
     g_autofree char *folded = unicode_fold(name);
     if (strlen(name) > CONFIG_MAX_NAME_BYTES)
         return "a section's name may have at most 40 bytes";
-    if ((kind == SECTION_PLAYLIST || kind == SECTION_SCHEDULE) && *folded)
-        return "[playlist] and [schedule] take no name";
+    if ((kind == SECTION_PLAYLIST || kind == SECTION_SCHEDULE || kind == SECTION_KIOSK) && *folded)
+        return "[playlist], [schedule] and [kiosk] take no name";
     for (const char *at = name; *at; at = g_utf8_next_char(at))
         if (g_unichar_iscntrl(g_utf8_get_char(at)))
             return "a section's name can't hold a control character";

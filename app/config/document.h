@@ -8,6 +8,7 @@ enum section_kind {
     SECTION_INPUT,
     SECTION_PLAYLIST,
     SECTION_SCHEDULE,
+    SECTION_KIOSK,
     SECTION_CARD,
 };
 

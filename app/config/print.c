@@ -24,6 +24,7 @@ char *config_print(const struct config *config)
     }
     print_section(out, SECTION_PLAYLIST, NULL, PLAYLIST_SETTINGS, &config->playlist);
     print_section(out, SECTION_SCHEDULE, NULL, SCHEDULE_SETTINGS, &config->schedule);
+    print_section(out, SECTION_KIOSK, NULL, KIOSK_SETTINGS, &config->kiosk);
     for (guint i = 0; i < config->declared->len; i++) {
         const struct card_config *card = config->declared->pdata[i];
         print_section(out, SECTION_CARD, card->name, CARD_SETTINGS, card);

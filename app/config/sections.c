@@ -1,5 +1,6 @@
 #include "app/config/sections.h"
 
+#include "app/config/values/card_types.h"
 #include "app/config/values/section_types.h"
 
 #define CHOICES(...)                                                                               \
@@ -13,6 +14,7 @@
 #define INPUT(field, kind) KEY(#field, kind, struct input_config, field)
 #define PLAYLIST(field, kind) KEY(#field, kind, struct playlist_config, field)
 #define SCHEDULE(name, field, kind) KEY(name, kind, struct schedule_config, field)
+#define KIOSK(field, kind) KEY(#field, kind, struct kiosk_config, field)
 #define CARD(name, field, kind) KEY(name, kind, struct card_config, field)
 
 enum { LONGEST_SECONDS = 24 * 60 * 60 };
@@ -84,6 +86,17 @@ const struct setting SCHEDULE_SETTINGS[] = {
     {0},
 };
 
+const struct setting KIOSK_SETTINGS[] = {
+    {KIOSK(home, SETTING_CUSTOM), .custom = &CARD_NAME_TYPE,
+     .help = "The card that a touch on the playlist opens."},
+    {KIOSK(idle_seconds, SETTING_NUMBER), .initial = "45", .min = 1, .max = 1800,
+     .help = "How long after its last touch or key a visit ends."},
+    {KIOSK(swipe, SETTING_CUSTOM), .initial = "auto", .custom = &SWIPE_TYPE,
+     CHOICES("auto", "yes", "no"),
+     .help = "Whether visitors can swipe, and leaf through the playlist; auto is yes with a home."},
+    {0},
+};
+
 const struct setting CARD_SETTINGS[] = {
     {CARD("enabled", enabled, SETTING_BOOL), .initial = "yes", .content = true,
      .help = "Whether it plays; the files of a card that doesn't need not exist."},
@@ -91,6 +104,9 @@ const struct setting CARD_SETTINGS[] = {
      .help = "A picture, or a folder or a PDF for one after another."},
     {CARD("qr", qr, SETTING_CUSTOM), .custom = &QR_TYPE, .content = true, .per_card = true,
      .help = "A QR code of this text."},
+    {CARD("button", buttons, SETTING_CUSTOM), .custom = &BUTTONS_TYPE, .per_card = true,
+     .help = "A card to open, with its label after a | if that is not its headline; repeat the key "
+             "for more."},
     {CARD("effect", effect, SETTING_CUSTOM), .custom = &EFFECT_TYPE, .content = true,
      .per_card = true,
      .help = "Needed only for the painted lake, which is brick-reveal with no picture."},

@@ -7,4 +7,5 @@ extern const struct setting DISPLAY_SETTINGS[];  /* struct display_config */
 extern const struct setting INPUT_SETTINGS[];    /* struct input_config */
 extern const struct setting PLAYLIST_SETTINGS[]; /* struct playlist_config */
 extern const struct setting SCHEDULE_SETTINGS[]; /* struct schedule_config */
+extern const struct setting KIOSK_SETTINGS[];    /* struct kiosk_config */
 extern const struct setting CARD_SETTINGS[];     /* struct card_config */

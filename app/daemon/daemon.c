@@ -26,6 +26,7 @@ struct daemon {
     struct displays *displays;
     struct inputs inputs;
     struct requests *requests;
+    struct events *events;
     struct unmatched *unmatched;
     struct notifier notifier;
     struct console console;
@@ -168,6 +169,7 @@ static void follow_overrides(struct daemon *daemon, const struct config *old)
 static void on_config_adopted(const struct config *old, void *data)
 {
     struct daemon *daemon = data;
+    events_add_config(daemon->events);
     follow_overrides(daemon, old);
     inputs_configure(&daemon->inputs, daemon->host.loaded->playing);
     displays_configure(daemon->displays);
@@ -209,6 +211,24 @@ static gboolean on_hang_up(void *data)
 static void read_input(struct screen_host *host)
 {
     input_drain(((struct daemon *)host)->inputs.input);
+}
+
+static void on_happened(struct screen_host *host, struct screen *screen,
+                        const struct player_event *event)
+{
+    events_add(((struct daemon *)host)->events, screen_status(screen).name, event);
+}
+
+static void on_switched(struct screen_host *host, struct screen *screen)
+{
+    struct screen_status status = screen_status(screen);
+    events_add_screen(((struct daemon *)host)->events, status.name,
+                      status.state != SCREEN_STATE_OFF);
+}
+
+static void publish(const char *display, const char *line, void *daemon)
+{
+    requests_publish(((struct daemon *)daemon)->requests, display, line);
 }
 
 static void on_screen_added(struct screen_host *host)
@@ -255,6 +275,8 @@ static void daemon_init(struct daemon *daemon, const char *path)
                  .screens = g_ptr_array_new(),
                  .state_of = state_of,
                  .read_input = read_input,
+                 .happened = on_happened,
+                 .switched = on_switched,
                  .added = on_screen_added,
                  .changed = on_changed,
                  .escalate = escalate},
@@ -274,6 +296,7 @@ static void daemon_init(struct daemon *daemon, const char *path)
         .by_hand = !notifier_is_supervised() && console_is_attached(),
     };
     daemon->host.loaded = reloader_loaded(daemon->reloader);
+    daemon->events = events_create(daemon->host.loaded, publish, daemon);
     console_init(&daemon->console);
     daemon->unmatched = unmatched_create(daemon->host.loaded);
     daemon->displays = displays_create(&daemon->host);
@@ -291,6 +314,7 @@ static void daemon_finish(struct daemon *daemon)
     unmatched_destroy(daemon->unmatched);
     reloader_destroy(daemon->reloader);
     requests_destroy(daemon->requests);
+    events_destroy(daemon->events);
     clock_watch_destroy(daemon->clock_watch);
     alarm_destroy(daemon->trust_poll);
     alarm_destroy(daemon->review);
@@ -320,6 +344,11 @@ int daemon_run(const char *path)
 struct reloader *daemon_reloader(const struct daemon *daemon)
 {
     return daemon->reloader;
+}
+
+struct events *daemon_events(const struct daemon *daemon)
+{
+    return daemon->events;
 }
 
 const GPtrArray *daemon_screens(const struct daemon *daemon)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/daemon/display/screen.h"
+#include "app/daemon/events.h"
 #include "app/daemon/input/inputs.h"
 #include "app/schedule/clock_trust.h"
 
@@ -13,6 +14,7 @@ int daemon_run(const char *path);
 struct daemon;
 
 struct reloader *daemon_reloader(const struct daemon *daemon);
+struct events *daemon_events(const struct daemon *daemon);
 /* Of struct screen, by name. A screen may be destroyed whenever the main loop runs. */
 const GPtrArray *daemon_screens(const struct daemon *daemon);
 /* Why there is no display to show anything on, or NULL. */

@@ -139,9 +139,10 @@ static void send_to_screens(struct pending *pending)
             screen_after_frame(screens->pdata[i], on_screen_done, g_rc_box_acquire(pending));
         else
             screen_command(screens->pdata[i],
-                           card                      ? COMMAND_SHOW
-                           : command == REQUEST_NEXT ? COMMAND_NEXT
-                                                     : COMMAND_SETTLE,
+                           card                          ? COMMAND_SHOW
+                           : command == REQUEST_NEXT     ? COMMAND_NEXT
+                           : command == REQUEST_PREVIOUS ? COMMAND_PREVIOUS
+                                                         : COMMAND_SETTLE,
                            card, on_screen_done, g_rc_box_acquire(pending));
     }
 }
@@ -188,6 +189,10 @@ static void delay_screenshot(struct requests *requests, struct pending *pending)
 static void on_request(struct call *call, const struct request *request, void *data)
 {
     struct requests *requests = data;
+    if (request->command == REQUEST_EVENTS) {
+        call_follow(call, request->display);
+        return;
+    }
     struct pending *pending = g_rc_box_new(struct pending);
     *pending = (struct pending){requests, call, *request, reply_create(true),
                                 .deadline = alarm_create(on_deadline, pending)};
@@ -237,6 +242,12 @@ struct requests *requests_create(struct daemon *daemon)
     *requests = (struct requests){daemon, .socket_retry = alarm_create(open_socket, requests)};
     open_socket(requests);
     return requests;
+}
+
+void requests_publish(struct requests *requests, const char *display, const char *line)
+{
+    if (requests->server)
+        server_publish(requests->server, display, line);
 }
 
 void requests_destroy(struct requests *requests)

@@ -5,15 +5,6 @@
 #include "app/schedule/schedule.h"
 #include "base/clock.h"
 
-#define ISO_8601 "%Y-%m-%dT%H:%M:%S%:z"
-
-/* Names of files and devices need not be UTF-8, but JSON must. */
-static void set_text(JsonObject *object, const char *member, const char *text)
-{
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-    json_object_set_string_member(object, member, valid);
-}
-
 static void set_number(JsonObject *object, const char *member, double number)
 {
     /* In eighths, which print exactly. */
@@ -27,15 +18,15 @@ static JsonObject *gather_display(const struct screen *screen)
 {
     struct screen_status status = screen_status(screen);
     JsonObject *display = json_object_new();
-    set_text(display, "name", status.name);
-    set_text(display, "state", screen_state_name(status.state));
-    set_text(display, "mode", status.mode);
-    set_text(display, "card", status.card);
+    reply_set_text(display, "name", status.name);
+    reply_set_text(display, "state", screen_state_name(status.state));
+    reply_set_text(display, "mode", status.mode);
+    reply_set_text(display, "card", status.card);
     g_autoptr(GPtrArray) problems = screen_card_problems(screen);
     JsonArray *list = json_array_new();
     for (guint i = 0; i < problems->len; i++)
         json_array_add_string_element(list, problems->pdata[i]);
-    set_text(display, "problem", status.problem ?: problems->len ? problems->pdata[0] : NULL);
+    reply_set_text(display, "problem", status.problem ?: problems->len ? problems->pdata[0] : NULL);
     json_object_set_array_member(display, "card_problems", list);
     set_number(display, "frame_rate", status.frame_rate);
     json_object_set_int_member(display, "frames", status.frames);
@@ -56,11 +47,14 @@ static bool gather_displays(const struct daemon *daemon, const char *name, JsonO
             continue;
         any |= status.state != SCREEN_STATE_UNPLUGGED;
         JsonObject *display = gather_display(screens->pdata[i]);
+        json_object_set_boolean_member(display, "visited", status.visited);
+        json_object_set_object_member(display, "today",
+                                      events_today(daemon_events(daemon), status.name));
         failing |= !json_object_get_null_member(display, "problem");
         json_array_add_object_element(displays, display);
     }
     json_object_set_array_member(report, "displays", displays);
-    set_text(report, "problem",
+    reply_set_text(report, "problem",
              any ? NULL
                  : daemon_waiting_reason(daemon) ?: "no such display is connected");
     return any && !failing;
@@ -75,11 +69,11 @@ static JsonArray *gather_inputs(const struct inputs *inputs)
         const struct screen *screen = inputs_screen(inputs, device);
         g_autofree char *kinds = input_device_kinds(device);
         JsonObject *input = json_object_new();
-        set_text(input, "name", device->name);
-        set_text(input, "path", device->paths[0]);
-        set_text(input, "kinds", kinds);
+        reply_set_text(input, "name", device->name);
+        reply_set_text(input, "path", device->paths[0]);
+        reply_set_text(input, "kinds", kinds);
         json_object_set_boolean_member(input, "enabled", inputs_settings(device)->enabled);
-        set_text(input, "display", screen ? screen_status(screen).name : NULL);
+        reply_set_text(input, "display", screen ? screen_status(screen).name : NULL);
         json_array_add_object_element(list, input);
     }
     return list;
@@ -89,17 +83,17 @@ static JsonObject *gather_clock(const struct config *config, struct clock_trust 
 {
     double now = clock_date();
     double change = trust.sure ? schedule_next_switch(config, now) : INFINITY;
-    g_autofree char *time = schedule_format_time(config, now, ISO_8601);
+    g_autofree char *time = schedule_format_time(config, now, SCHEDULE_ISO_8601);
     g_autofree char *next =
-        isfinite(change) ? schedule_format_time(config, change, ISO_8601) : NULL;
+        isfinite(change) ? schedule_format_time(config, change, SCHEDULE_ISO_8601) : NULL;
     g_autoptr(GTimeZone) zone = schedule_zone(config);
     JsonObject *clock = json_object_new();
-    set_text(clock, "time", time);
-    set_text(clock, "zone", g_time_zone_get_identifier(zone));
+    reply_set_text(clock, "time", time);
+    reply_set_text(clock, "zone", g_time_zone_get_identifier(zone));
     json_object_set_boolean_member(clock, "trusted", trust.sure);
-    set_text(clock, "reason", trust.reason);
-    set_text(clock, "schedule", schedule_screen_on(config, now, trust.sure) ? "on" : "off");
-    set_text(clock, "schedule_changes", next);
+    reply_set_text(clock, "reason", trust.reason);
+    reply_set_text(clock, "schedule", schedule_screen_on(config, now, trust.sure) ? "on" : "off");
+    reply_set_text(clock, "schedule_changes", next);
     return clock;
 }
 
@@ -118,8 +112,8 @@ static JsonObject *gather_config(const struct loaded *loaded, const GPtrArray *f
 {
     const struct config *playing = loaded->playing;
     JsonObject *config = json_object_new();
-    set_text(config, "path", playing->path);
-    set_text(config, "sha256", playing->hash);
+    reply_set_text(config, "path", playing->path);
+    reply_set_text(config, "sha256", playing->hash);
     json_object_set_int_member(config, "cards", playing->cards->len);
     json_object_set_boolean_member(config, "refused", loaded->refused != NULL);
     json_object_set_array_member(config, "faults", gather_findings(findings, SEVERITY_FAULT));
@@ -133,7 +127,7 @@ JsonObject *status_gather(struct daemon *daemon, const char *display)
     g_autoptr(GPtrArray) findings = reloader_findings(daemon_reloader(daemon));
     JsonObject *report = json_object_new();
     json_object_set_boolean_member(report, "running", true);
-    set_text(report, "version", VERSION);
+    reply_set_text(report, "version", VERSION);
     bool showing = gather_displays(daemon, display, report);
     json_object_set_array_member(report, "inputs", gather_inputs(daemon_inputs(daemon)));
     json_object_set_object_member(report, "clock",

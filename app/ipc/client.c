@@ -83,19 +83,49 @@ static cairo_surface_t *read_picture(GInputStream *stream, JsonObject *size, GEr
     return picture;
 }
 
-JsonObject *client_ask(const char *const *places, const char *line, cairo_surface_t **picture,
-                       GError **error)
+/* Sends the line. Returns the stream to read the answer from, which holds the connection. */
+static GDataInputStream *send_request(const char *const *places, const char *line, GSocket **socket,
+                                      GError **error)
 {
-    g_autoptr(GSocket) socket = find_sign(places, error);
-    if (!socket)
+    *socket = find_sign(places, error);
+    if (!*socket)
         return NULL;
-    g_autoptr(GSocketConnection) connection = g_socket_connection_factory_create_connection(socket);
+    GSocketConnection *connection = g_socket_connection_factory_create_connection(*socket);
     GIOStream *both = G_IO_STREAM(connection);
     /* If this fails, so does reading, which says why. */
     g_output_stream_write_all(g_io_stream_get_output_stream(both), line, strlen(line), NULL, NULL,
                               NULL);
-    g_autoptr(GDataInputStream) stream =
-        g_data_input_stream_new(g_io_stream_get_input_stream(both));
+    GDataInputStream *stream = g_data_input_stream_new(g_io_stream_get_input_stream(both));
+    g_object_set_data_full(G_OBJECT(stream), "connection", connection, g_object_unref);
+    return stream;
+}
+
+JsonObject *client_follow(const char *const *places, const char *line,
+                          bool (*take)(const char *event), GError **error)
+{
+    g_autoptr(GSocket) socket = NULL;
+    g_autoptr(GDataInputStream) stream = send_request(places, line, &socket, error);
+    g_autoptr(JsonObject) reply = stream ? read_reply(stream, error) : NULL;
+    if (!reply || !json_object_get_boolean_member(reply, "ok"))
+        return g_steal_pointer(&reply);
+    g_socket_set_timeout(socket, 0);
+    for (;;) {
+        g_autofree char *event = g_data_input_stream_read_line(stream, NULL, NULL, NULL);
+        if (!event || !g_str_has_suffix(event, "}"))
+            return fail(error,
+                        "the sign hung up: it is stopping, or its events were not read in time");
+        if (!take(event))
+            return g_steal_pointer(&reply);
+    }
+}
+
+JsonObject *client_ask(const char *const *places, const char *line, cairo_surface_t **picture,
+                       GError **error)
+{
+    g_autoptr(GSocket) socket = NULL;
+    g_autoptr(GDataInputStream) stream = send_request(places, line, &socket, error);
+    if (!stream)
+        return NULL;
     g_autoptr(JsonObject) reply = read_reply(stream, error);
     if (reply && picture && json_object_has_member(reply, "picture")) {
         *picture = read_picture(G_INPUT_STREAM(stream),

@@ -10,3 +10,7 @@ GSocket *client_connect(const char *path, GError **error);
  * `picture`, unless NULL, receives the one that came with the reply, if any. Unref the reply. */
 JsonObject *client_ask(const char *const *places, const char *line, cairo_surface_t **picture,
                        GError **error);
+/* The same for `events`. After a good reply it passes each line to `take`, until that returns false
+ * or the sign hangs up, which is an error. */
+JsonObject *client_follow(const char *const *places, const char *line,
+                          bool (*take)(const char *event), GError **error);

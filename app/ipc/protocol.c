@@ -11,6 +11,8 @@ const struct request_kind REQUESTS[] = {
                         "Say what the running sign is doing; exit 1 if it needs attention"},
     [REQUEST_SCREENSHOT] = {"screenshot", "FILE.png", "Save the frame that a display is showing"},
     [REQUEST_NEXT] = {"next", NULL, "Go on to the next card"},
+    [REQUEST_PREVIOUS] = {"previous", NULL, "Go back to the card before"},
+    [REQUEST_EVENTS] = {"events", NULL, "Print a line of JSON for each thing that happens"},
     [REQUEST_SHOW] = {"show", "CARD", "Go to a card"},
     [REQUEST_RELOAD] = {"reload", NULL, "Read the config again; exit 1 if it has faults"},
     [REQUEST_SCREEN] = {"screen", "on|off|auto",
@@ -104,6 +106,12 @@ void reply_fail(JsonObject *reply, const char *format, ...)
     va_end(arguments);
     reply_add(reply, "problems", problem->str);
     json_object_set_boolean_member(reply, "ok", false);
+}
+
+void reply_set_text(JsonObject *object, const char *member, const char *text)
+{
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    json_object_set_string_member(object, member, valid);
 }
 
 char *reply_format(JsonObject *object, bool pretty)

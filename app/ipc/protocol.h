@@ -6,6 +6,8 @@
  *   problems  lines for stderr
  *   status    what `vitrine status --json` prints
  *   picture   a width, a height and a stride; CAIRO_FORMAT_RGB24 rows then follow the line
+ *
+ * For `events` it stays on the line after a good answer, and sends one line of JSON for each.
  */
 #pragma once
 
@@ -17,7 +19,9 @@ enum { REQUEST_MAX_BYTES = 512 };
 enum request_command {
     REQUEST_STATUS,
     REQUEST_SCREENSHOT,
+    REQUEST_EVENTS,
     REQUEST_NEXT,
+    REQUEST_PREVIOUS,
     REQUEST_SHOW,
     REQUEST_RELOAD,
     REQUEST_SCREEN,
@@ -55,6 +59,8 @@ JsonObject *reply_create(bool ok);
 void reply_add(JsonObject *reply, const char *list, const char *line);
 /* Marks it as failed, and adds a problem. */
 G_GNUC_PRINTF(2, 3) void reply_fail(JsonObject *reply, const char *format, ...);
+/* For any bytes, or NULL: names of files and devices need not be UTF-8, but JSON must. */
+void reply_set_text(JsonObject *object, const char *member, const char *text);
 /* With a newline at the end. Free it. */
 char *reply_format(JsonObject *object, bool pretty);
 

@@ -20,6 +20,7 @@ struct call {
     GSource *source; /* NULL while the answer is awaited, when it can't be dropped */
     char line[REQUEST_MAX_BYTES];
     char *answer;
+    char *follows; /* for a reader of events: its display, or "" */
     cairo_surface_t *picture;
     size_t done; /* bytes of the line read, and later of the answer and picture written */
 };
@@ -39,6 +40,7 @@ static void call_destroy(struct call *call)
     g_object_unref(call->socket);
     cairo_surface_destroy(call->picture);
     g_free(call->answer);
+    g_free(call->follows);
     g_free(call);
 }
 
@@ -117,6 +119,46 @@ static void refuse(struct call *call, const char *cause)
     call_answer(call, reply, NULL);
 }
 
+static void send_or_drop(struct call *call, const char *line)
+{
+    if (g_socket_send(call->socket, line, strlen(line), NULL, NULL) != (gssize)strlen(line))
+        call_destroy(call);
+}
+
+static gboolean on_reader_gone(GSocket *socket G_GNUC_UNUSED, GIOCondition condition G_GNUC_UNUSED,
+                               void *call)
+{
+    call_destroy(call);
+    return G_SOURCE_CONTINUE;
+}
+
+void call_follow(struct call *call, const char *display)
+{
+    int readers = 0;
+    for (const GList *link = call->server->calls.head; link; link = link->next)
+        readers += ((struct call *)link->data)->follows != NULL;
+    if (readers == SERVER_MAX_READERS) {
+        refuse(call, "eight programs are reading the events already");
+        return;
+    }
+    call->follows = g_strdup(display);
+    g_socket_set_timeout(call->socket, 0);
+    call->source = attach(call->socket, G_IO_HUP, on_reader_gone, call);
+    g_autoptr(JsonObject) reply = reply_create(true);
+    g_autofree char *line = reply_format(reply, false);
+    send_or_drop(call, line);
+}
+
+void server_publish(struct server *server, const char *display, const char *line)
+{
+    for (GList *link = server->calls.head, *next; link; link = next) {
+        next = link->next;
+        const char *follows = ((struct call *)link->data)->follows;
+        if (follows && (!*follows || !display || g_ascii_strcasecmp(follows, display) == 0))
+            send_or_drop(link->data, line);
+    }
+}
+
 static void take_request(struct call *call, size_t length)
 {
     clear_source(&call->source);
@@ -152,7 +194,7 @@ static bool make_room_for_client(struct server *server)
     if (server->calls.length < SERVER_MAX_CLIENTS)
         return true;
     for (GList *link = server->calls.head; link; link = link->next) {
-        if (((struct call *)link->data)->source) {
+        if (((struct call *)link->data)->source && !((struct call *)link->data)->follows) {
             call_destroy(link->data);
             return true;
         }

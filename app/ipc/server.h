@@ -6,7 +6,7 @@
 
 #include "app/ipc/protocol.h"
 
-enum { SERVER_MAX_CLIENTS = 32, SERVER_MAX_PICTURES = 2 };
+enum { SERVER_MAX_CLIENTS = 32, SERVER_MAX_PICTURES = 2, SERVER_MAX_READERS = 8 };
 
 /* A request that awaits its answer. It lasts until it has one, even if its client hangs up. */
 struct call;
@@ -25,3 +25,7 @@ void server_destroy(struct server *server);
 
 /* `picture` is CAIRO_FORMAT_RGB24 or NULL. Neither is taken over. */
 void call_answer(struct call *call, JsonObject *reply, cairo_surface_t *picture);
+/* Answers it, and keeps its client for the events of this display, or with "" of all. */
+void call_follow(struct call *call, const char *display);
+/* `display` is NULL for a line that is for every reader. One whose socket is full is dropped. */
+void server_publish(struct server *server, const char *display, const char *line);

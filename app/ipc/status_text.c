@@ -1,11 +1,12 @@
 #include "app/ipc/status_text.h"
 
+#include "app/ipc/protocol.h"
+
 JsonObject *status_absent(const char *cause)
 {
     JsonObject *report = json_object_new();
     json_object_set_boolean_member(report, "running", false);
-    g_autofree char *valid = g_utf8_make_valid(cause, -1);
-    json_object_set_string_member(report, "problem", valid);
+    reply_set_text(report, "problem", cause);
     json_object_set_boolean_member(report, "healthy", false);
     return report;
 }
@@ -19,6 +20,25 @@ static void describe_finding(JsonArray *all G_GNUC_UNUSED, guint index G_GNUC_UN
                              JsonNode *node, void *out)
 {
     g_string_append_printf(out, "  %s\n", json_node_get_string(node));
+}
+
+static void describe_views(JsonObject *views G_GNUC_UNUSED, const char *card, JsonNode *count,
+                           void *out)
+{
+    g_string_append_printf(out, " %s %" G_GINT64_FORMAT ",", card, json_node_get_int(count));
+}
+
+static void describe_today(JsonObject *display, GString *out)
+{
+    JsonObject *today = json_object_get_object_member(display, "today");
+    gint64 visits = json_object_get_int_member(today, "visits");
+    if (visits == 0)
+        return;
+    g_string_append_printf(
+        out, "  today: %" G_GINT64_FORMAT " visit%s%s; views:", visits, visits == 1 ? "" : "s",
+        json_object_get_boolean_member(display, "visited") ? ", one under way" : "");
+    json_object_foreach_member(json_object_get_object_member(today, "views"), describe_views, out);
+    g_string_append_c(g_string_truncate(out, out->len - 1), '\n');
 }
 
 static void describe_display(JsonArray *all G_GNUC_UNUSED, guint index G_GNUC_UNUSED,
@@ -38,6 +58,7 @@ static void describe_display(JsonArray *all G_GNUC_UNUSED, guint index G_GNUC_UN
     if (g_str_equal(text_of(display, "state"), "failing"))
         g_string_append_printf(out, "\n  %s", text_of(display, "problem"));
     g_string_append_c(out, '\n');
+    describe_today(display, out);
     json_array_foreach_element(json_object_get_array_member(display, "card_problems"),
                                describe_finding, out);
 }

@@ -28,7 +28,8 @@ bool offline_start(struct offline_player *offline, const struct headless_gl *gl,
                              display_state_create(),
                              offline->sign_starting,
                              offline->threaded,
-                             .cache_bytes = offline->cache_bytes};
+                             .cache_bytes = offline->cache_bytes,
+                             offline->events};
     offline->player = player_create(&offline->host, &offline->setup);
     return true;
 }

@@ -23,6 +23,7 @@ struct offline_player {
     bool threaded;         /* as in the daemon; the caller runs the main context */
     bool sign_starting;
     size_t cache_bytes;
+    struct event_sink events;
 
     struct player_host host;
     struct player *player;

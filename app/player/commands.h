@@ -1,7 +1,8 @@
 /* A player's commands that have yet to complete.
  *
- * `next` and `show` are jumps. A jump waits until its card has begun, and then, like any other
- * command, until the screen has settled. A different jump overtakes one that is still waiting. */
+ * `next`, `previous` and `show` are jumps. A jump waits until its card has begun, and then, like
+ * any other command, until the screen has settled. A different jump overtakes one that is still
+ * waiting. */
 #pragma once
 
 #include <glib.h>
@@ -10,6 +11,7 @@
 enum command_kind {
     COMMAND_SETTLE, /* the config or the display's state has been changed already */
     COMMAND_NEXT,
+    COMMAND_PREVIOUS,
     COMMAND_SHOW,
 };
 

@@ -1,10 +1,8 @@
 #include "app/player/player.h"
 
-#include "app/player/input/touches.h"
+#include "app/player/kiosk/kiosk.h"
 #include "app/player/notice.h"
 #include "app/player/schedule_cache.h"
-#include "app/player/slides/lineup.h"
-#include "app/player/slides/stage.h"
 #include "base/memory.h"
 #include "effects/builtin/builtin.h"
 
@@ -25,6 +23,8 @@ struct player {
     struct commands commands;
     struct notice notice;
     struct touches touches;
+    struct kiosk *kiosk;
+    struct staging staging;
 
     bool outdated;             /* the card on screen may no longer be as its config and files say */
     struct slide *replacement; /* for it, or the test card, while that loads */
@@ -52,6 +52,8 @@ struct player *player_create(const struct player_host *host, const struct player
     player->lineup = lineup_create(player->loader, host->state->places);
     player->notice.hours_told = !host->sign_starting;
     touches_init(&player->touches);
+    player->kiosk =
+        kiosk_create(&player->stage, player->playlist, &player->touches, &player->host.events);
     player_configure(player, setup);
     return player;
 }
@@ -61,6 +63,8 @@ void player_destroy(struct player *player)
     if (!player)
         return;
     player_fail_commands(player, "the display has gone");
+    kiosk_destroy(player->kiosk);
+    staging_set(&player->staging, NULL);
     slide_destroy(player->replacement);
     stage_finish(&player->stage);
     lineup_destroy(player->lineup);
@@ -101,7 +105,13 @@ void player_configure(struct player *player, const struct player_setup *setup)
         viewport_plan((struct size){setup->width, setup->height}, setup->in_window ? 0 : rotation,
                       display->margin, MIN(display->render_limit ?: largest, largest));
     bool new_config = setup->config != player->config;
-    bool new_size = !size_equal(viewport.card, player->compositor.viewport.card);
+    double longer_side = MAX(viewport.canvas.width, viewport.canvas.height);
+    int finger =
+        layout_finger(viewport.card, setup->millimetres > 0 ? longer_side / setup->millimetres : 0);
+    bool new_size =
+        !size_equal(viewport.card, player->staging.size) || finger != player->staging.finger;
+    player->staging.size = viewport.card;
+    player->staging.finger = finger;
     compositor_set_viewport(&player->compositor, &viewport);
     if (new_config)
         adopt_config(player, setup);
@@ -115,10 +125,16 @@ void player_configure(struct player *player, const struct player_setup *setup)
                               : g_strdup_printf("%dx%d", setup->width, setup->height);
 }
 
+static void load_again(struct player *player, bool retry)
+{
+    lineup_update(player->lineup, player->config, &player->staging);
+    kiosk_update(player->kiosk, player->config, &player->staging, retry);
+    player->outdated = true;
+}
+
 void player_recheck_files(struct player *player)
 {
-    lineup_update(player->lineup, player->config, player->compositor.viewport.card);
-    player->outdated = true;
+    load_again(player, true);
 }
 
 void player_tell_faults(struct player *player, const GPtrArray *findings)
@@ -136,6 +152,7 @@ bool player_set_virtual_cursor(struct player *player, bool allowed)
 void player_contact(struct player *player, const struct contact *contact)
 {
     touches_add(&player->touches, contact, &player->compositor.viewport);
+    kiosk_contact(player->kiosk, contact, &player->compositor.viewport);
 }
 
 void player_command(struct player *player, const struct command *command)
@@ -152,7 +169,7 @@ static void start_transition(struct player *player, struct slide *slide, struct 
 {
     const struct playlist_config *playlist = &player->config->playlist;
     stage_start_transition(&player->stage, slide, step->moment->clock,
-                           playlist->reduced_motion ? 0 : playlist->transition_seconds);
+                           playlist->reduced_motion ? 0 : playlist->transition_seconds, 0);
     step->due = step->moment->clock;
 }
 
@@ -160,14 +177,6 @@ static void note_place(struct player *player, const struct slide *slide)
 {
     display_state_set_place(player->host.state, slide->card->name, &slide->files.place);
     playlist_set_pictures(player->playlist, slide->card, slide->files.content.count);
-}
-
-/* The card on screen stays as it is, and the slide that would have replaced it goes. */
-static void keep_current(struct player *player, struct slide *twin)
-{
-    slide_adopt(player->stage.current, twin->config, twin->card);
-    player->stage.current->files.content.count = twin->files.content.count;
-    slide_destroy(twin);
 }
 
 static void begin_card(struct player *player, const struct cue *cue, struct lineup_step *step)
@@ -180,8 +189,11 @@ static void begin_card(struct player *player, const struct cue *cue, struct line
     player->stranded = false;
     step->due = step->moment->clock;
     slide_begin(slide, step->moment->clock, current);
+    event_send(&player->host.events,
+               (struct player_event){EVENT_CARD, slide->card->name,
+                                     .picture = slide->files.content.picture.path});
     if (current && slide_has_no_entrance(slide) && slide_looks_like(slide, current))
-        keep_current(player, slide);
+        slide_keep(current, slide);
     else
         start_transition(player, slide, step);
 }
@@ -193,10 +205,10 @@ static void refresh_card(struct player *player, struct lineup_step *step)
     const struct card_config *card = playlist_playing(player->playlist);
     struct slide *current = player->stage.current, *old = player->replacement;
     if (card && player->outdated && old)
-        slide_update(old, player->config, card, player->compositor.viewport.card);
+        slide_update(old, player->config, card, &player->staging);
     else if (card && player->outdated)
         player->replacement =
-            slide_for_card(player->loader, player->config, card, player->compositor.viewport.card,
+            slide_for_card(player->loader, player->config, card, &player->staging,
                            &(struct pick){PICK_SAME, .place = current->files.place});
     else if (!card)
         g_clear_pointer(&player->replacement, slide_destroy);
@@ -215,7 +227,7 @@ static void refresh_card(struct player *player, struct lineup_step *step)
             playlist_stopped(player->playlist);
         slide_destroy(slide);
     } else if (slide_looks_like(slide, current)) {
-        keep_current(player, slide);
+        slide_keep(current, slide);
     } else {
         note_place(player, slide);
         slide_begin(slide, current->start, current);
@@ -237,9 +249,10 @@ static bool play_jump(struct player *player, struct lineup_step *step)
     g_autoptr(GError) unknown = NULL;
     const char *failure = NULL;
     bool ready = false;
-    if (commands->jump == COMMAND_NEXT) {
+    if (commands->jump != COMMAND_SHOW) {
         enum lineup_answer answer =
-            lineup_find(player->lineup, player->playlist, LINEUP_COMMAND, step, &cue);
+            lineup_find(player->lineup, player->playlist,
+                        commands->jump == COMMAND_NEXT ? LINEUP_NEXT : LINEUP_PREVIOUS, step, &cue);
         ready = answer == LINEUP_READY;
         failure =
             answer == LINEUP_NONE ? first_problem(player) ?: "no card can be shown yet" : NULL;
@@ -326,6 +339,16 @@ static void play_cards(struct player *player, struct lineup_step *step)
         lineup_sweep(player->lineup, playlist_due_cards(player->playlist), step);
 }
 
+/* The playlist waits, with its next card ready. */
+static void play_visit(struct player *player, struct lineup_step *step)
+{
+    g_clear_pointer(&player->replacement, slide_destroy);
+    player->stranded = false;
+    if (player->host.threaded)
+        lineup_find(player->lineup, player->playlist, LINEUP_AHEAD, step, &(struct cue){0});
+    lineup_sweep(player->lineup, playlist_due_cards(player->playlist), step);
+}
+
 static void play_no_cards(struct player *player, const char *reason, struct lineup_step *step)
 {
     commands_end_jump(&player->commands, reason);
@@ -372,23 +395,52 @@ static void step_notice(struct player *player, const struct notice_facts *facts,
     }
 }
 
+static void step_kiosk(struct player *player, bool playing, struct lineup_step *step)
+{
+    g_autoptr(GHashTable) open =
+        kiosk_review_cards(player->kiosk, step->moment, player->schedule.fresh);
+    if (open) {
+        staging_set(&player->staging,
+                    &(struct staging){player->staging.size, player->staging.finger, .open = open});
+        load_again(player, false);
+    }
+    if (!playing)
+        kiosk_end_visit(player->kiosk, "screen");
+    else if (player->host.state->test_card || player->commands.jump != COMMAND_SETTLE)
+        kiosk_end_visit(player->kiosk, "command");
+    else
+        kiosk_step(player->kiosk, step);
+}
+
+/* In a kiosk, no touch plays the words again, and a finger on a control leaves the card alone. */
+static struct pointers pointers_for_card(const struct player *player)
+{
+    struct pointers pointers = player->touches.pointers;
+    if (kiosk_is_pressed(player->kiosk))
+        pointers = (struct pointers){.first = -1, .away_seconds = pointers.away_seconds};
+    pointers.virtual_cursor = player->virtual_cursor && !kiosk_is_visited(player->kiosk);
+    pointers.tapped &= !config_is_kiosk(player->config);
+    return pointers;
+}
+
 static void step_slides(struct player *player, struct lineup_step *step)
 {
     struct stage *stage = &player->stage;
     double clock = step->moment->clock;
     bool has_arrow = touches_show_arrow(&player->touches) && stage->current &&
-                     !player->config->playlist.reduced_motion;
+                     (!player->config->playlist.reduced_motion || config_is_kiosk(player->config));
+    const struct pointers pointers = pointers_for_card(player);
     if (has_arrow)
         stage_show_builtin(stage, &stage->arrow, &ARROW_EFFECT, NULL, clock, &step->due);
     const struct pointers mouse = {.slots[0] = {has_arrow, .position = player->touches.mouse}};
     if (stage->arrow.shown)
         slide_step(stage->arrow.shown, clock, &mouse);
     if (stage->leaving) {
-        slide_step(stage->leaving, clock, &player->touches.pointers);
+        slide_step(stage->leaving, clock, &pointers);
         step->due = clock;
     }
     if (stage->current)
-        step->due = fmin(step->due, slide_step(stage->current, clock, &player->touches.pointers));
+        step->due = fmin(step->due, slide_step(stage->current, clock, &pointers));
 }
 
 /* Whether the screen shows the outcome of the config and the display's state as they are now. */
@@ -401,6 +453,8 @@ static bool has_settled(const struct player *player, bool playing, const struct 
         return shows_test_card(player);
     if (!playing)
         return !stage->current;
+    if (kiosk_is_visited(player->kiosk))
+        return kiosk_has_settled(player->kiosk);
     return player->stranded || (!player->outdated && !player->replacement &&
                                 playlist_next_time(player->playlist, moment) > -INFINITY);
 }
@@ -416,7 +470,6 @@ struct player_change player_step(struct player *player, const struct moment *mom
                                                      player->holds_one)};
     touches_step(&player->touches, moment->clock,
                  MAX(player->config->playlist.max_hold_seconds, 60));
-    player->touches.pointers.virtual_cursor = player->virtual_cursor;
     step.due = MIN(step.due, touches_due(&player->touches));
 
     struct notice_facts facts = {
@@ -431,14 +484,18 @@ struct player_change player_step(struct player *player, const struct moment *mom
     /* If cards are shorter than their fades, the next fade starts in this same step. */
     if (was_fading && has_settled(player, playing, moment))
         commands_settle(&player->commands);
+    step_kiosk(player, playing, &step);
     if (!playing && !state->test_card) {
         play_no_cards(player, "the screen is off, or no card is due; see `vitrine screen on`",
                       &step);
         g_clear_pointer(&player->replacement, slide_destroy);
         stage_clear_cards(stage);
+    } else if (kiosk_is_visited(player->kiosk)) {
+        play_visit(player, &step);
     } else if (!stage->leaving) {
         (state->test_card ? play_test_card : play_cards)(player, &step);
     }
+    kiosk_present(player->kiosk, &step);
     facts.stranded = player->stranded && !stage->current ? first_problem(player) : NULL;
     step_notice(player, &facts, &step);
     step_slides(player, &step);
@@ -477,6 +534,7 @@ struct player_status player_status(const struct player *player)
         .has_picture = current || player->stage.notice.shown || player->off,
         .off = player->off,
         .fading = player->stage.leaving != NULL,
+        .visited = kiosk_is_visited(player->kiosk),
     };
 }
 
@@ -489,5 +547,6 @@ GPtrArray *player_problems(const struct player *player)
         if (problem && !g_ptr_array_find(problems, problem, NULL))
             g_ptr_array_add(problems, (char *)problem);
     }
+    kiosk_add_problems(player->kiosk, problems);
     return problems;
 }

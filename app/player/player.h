@@ -7,6 +7,7 @@
 
 #include "app/player/commands.h"
 #include "app/player/display_state.h"
+#include "app/player/event.h"
 #include "app/player/input/contact.h"
 #include "app/player/moment.h"
 #include "effects/gl/gpu.h"
@@ -25,12 +26,14 @@ struct player_host {
     void (*wake)(void *data); /* when a step is due sooner than promised; may be NULL */
     void *data;
     size_t cache_bytes; /* 0 for its share of the machine's RAM */
+    struct event_sink events;
 };
 
 struct player_setup {
     struct config *config;   /* the player takes its own reference */
     const char *display;     /* the connector's name, or NULL for [display] */
     int width, height;       /* the panel's own */
+    int millimetres;         /* its longer side, or 0 if that is unknown */
     int panel_rotation;      /* clockwise degrees that `rotate = auto` stands for */
     const char *description; /* connector and mode, for the test card; may be NULL */
     const char *only_card;   /* hold this card for good; NULL plays the playlist */
@@ -76,6 +79,7 @@ struct player_status {
     bool has_picture; /* else it is still loading its first */
     bool off;         /* by schedule, by command or with no card due: it draws black */
     bool fading;      /* two cards are on screen */
+    bool visited;     /* a visit is under way */
 };
 
 /* Its strings, and those below, last until the next call that changes the player. */

@@ -183,7 +183,7 @@ static bool find_due_after(const struct playlist *playlist, int place, struct cu
 {
     int count = playlist->cards->len;
     for (int step = 1; step <= count; step++) {
-        cue->place = (place + step) % count;
+        cue->place = (place + (cue->backwards ? 2 * count - step : step)) % count;
         cue->card = playlist->cards->pdata[cue->place];
         if (g_hash_table_contains(playlist->due_set, cue->card))
             return true;
@@ -205,6 +205,15 @@ bool playlist_first_cue(const struct playlist *playlist, const struct moment *mo
     }
     *cue = slot_at(playlist, MAX(moment->date, synced_until(playlist, moment)));
     return cue->card != NULL;
+}
+
+bool playlist_previous_cue(const struct playlist *playlist, struct cue *cue)
+{
+    *cue = (struct cue){.backwards = true};
+    /* After a card from outside the list, the one at the place is the one before. */
+    bool at_place = playlist->place >= 0 && playlist->place < (int)playlist->cards->len &&
+                    playlist->cards->pdata[playlist->place] == playlist->playing;
+    return find_due_after(playlist, playlist->place + !at_place, cue);
 }
 
 bool playlist_next_cue(const struct playlist *playlist, struct cue *cue)

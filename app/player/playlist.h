@@ -18,6 +18,7 @@ struct cue {
     unsigned round;  /* how many slots its card has had before */
     unsigned repeat; /* how many pictures came before it in its turn */
     int place;       /* in the display's list, unless it has a slot or was requested */
+    bool backwards;  /* so do the cues that follow it */
     unsigned passed; /* how many cues came before it */
 };
 
@@ -41,6 +42,8 @@ double playlist_next_time(const struct playlist *playlist, const struct moment *
 /* Each is false when there are no more. `in_order` ignores `sync`, as `vitrine next` does. */
 bool playlist_first_cue(const struct playlist *playlist, const struct moment *moment, bool in_order,
                         struct cue *cue);
+/* In place of the first, as for `vitrine previous`. */
+bool playlist_previous_cue(const struct playlist *playlist, struct cue *cue);
 bool playlist_next_cue(const struct playlist *playlist, struct cue *cue);
 
 /* How many pictures a card was last found to have. Its turn has no more than that. */

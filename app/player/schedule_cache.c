@@ -19,10 +19,12 @@ double schedule_cache_update(struct schedule_cache *cache, const struct config *
                              bool all)
 {
     double date = moment->date;
+    cache->fresh = false;
     if (!still_known(cache, moment, forced)) {
         double change = schedule_next_change(config, date);
         *cache = (struct schedule_cache){
             .known = true,
+            .fresh = true,
             .screen_on = schedule_screen_on(config, date, moment->date_sure),
             .forced = forced,
             .known_at = *moment,

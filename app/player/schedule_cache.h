@@ -6,6 +6,7 @@
 /* Zero it to have them worked out again. */
 struct schedule_cache {
     bool known;
+    bool fresh; /* the last update worked them out again */
     bool screen_on;
     bool forced;
     struct moment known_at;

@@ -39,10 +39,14 @@ static void on_files_changed(void *preview)
     player_recheck_files(((struct preview *)preview)->player);
 }
 
-static void on_key(struct preview *preview, int key)
+static void on_key(struct preview *preview, const struct window_event *event)
 {
+    int key = event->key;
     bool full = window_is_full_screen(preview->window);
-    if (key == ' ' || key == 'n')
+    if (config_is_kiosk(preview->setup.config) && event->pressed != PRESSED_OTHER)
+        player_contact(preview->player,
+                       &(struct contact){.kind = CONTACT_KEY, .id = event->pressed});
+    else if (key == ' ' || key == 'n')
         player_command(preview->player, &(struct command){.kind = COMMAND_NEXT});
     else if (key == 'f' || (key == WINDOW_ESCAPE && full))
         window_set_full_screen(preview->window, !full);
@@ -55,7 +59,7 @@ static void on_event(struct preview *preview, const struct window_event *event)
     static const enum contact_kind CONTACTS[] = {
         [WINDOW_MOUSE] = CONTACT_MOUSE_PLACE, [WINDOW_CLICK] = CONTACT_MOUSE_CLICK,
         [WINDOW_FINGER_DOWN] = CONTACT_DOWN,  [WINDOW_FINGER_MOVE] = CONTACT_MOVE,
-        [WINDOW_FINGER_UP] = CONTACT_UP,
+        [WINDOW_FINGER_UP] = CONTACT_UP,      [WINDOW_RELEASE] = CONTACT_MOUSE_RELEASE,
     };
     const struct input_config *input = config_input(preview->setup.config, NULL, NULL);
     if (event->kind == WINDOW_CLOSED)
@@ -63,7 +67,7 @@ static void on_event(struct preview *preview, const struct window_event *event)
     else if (event->kind == WINDOW_REDRAW)
         configure(preview);
     else if (event->kind == WINDOW_KEY)
-        on_key(preview, event->key);
+        on_key(preview, event);
     else if (input->enabled)
         player_contact(preview->player,
                        &(struct contact){CONTACTS[event->kind], event->finger, event->x, event->y,

@@ -10,6 +10,7 @@ GTimeZone *schedule_zone(const struct config *config);
  * they skip is the moment at which they do. */
 bool schedule_parse_time(const struct config *config, const char *text, double *date,
                          GError **error);
+#define SCHEDULE_ISO_8601 "%Y-%m-%dT%H:%M:%S%:z"
 /* In that zone, with g_date_time_format()'s codes. Free it. */
 char *schedule_format_time(const struct config *config, double date, const char *format);
 

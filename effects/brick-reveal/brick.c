@@ -95,6 +95,7 @@ static struct artwork *complete(struct brick_artwork *art, const struct artwork_
     art->framed = !context->edge_to_edge;
     art->own_glow = reveal_glow(plain, context->ground);
     art->artwork = (struct artwork){&BRICK_REVEAL, context->ground,
+                                    .entrance = isinf(art->reveal.end) ? 0 : art->reveal.end,
                                     .still = request->reduced_motion || is_still(art)};
     for (int i = 0; i < STYLE_COUNT; i++)
         art->artwork.bytes += image_bytes(&art->pictures[i]);

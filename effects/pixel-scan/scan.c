@@ -38,13 +38,14 @@ static struct artwork *create(const struct artwork_request *request, const struc
     float half_width = request->width / 2.0f, headline_size = words->headline_size;
     struct scan_artwork *art = g_new(struct scan_artwork, 1);
     *art = (struct scan_artwork){
-        .artwork = {&PIXEL_SCAN, context->ground, .still = request->reduced_motion},
+        .artwork = {&PIXEL_SCAN, context->ground, .entrance = settings->entrance_seconds,
+                    .still = request->reduced_motion},
         .settings = *settings,
         .pool_shape = {POOL_REACH * settings->spot_radius * half_width, WAKE_STEP * request->width,
                        settings->trail_life},
         .with_picture = context->pairing != PAIRING_NONE,
     };
-    art->artwork.holds = art->with_picture || words->body.pixels;
+    art->artwork.holds = art->with_picture || words->body.pixels || context->in_kiosk;
     art->settings.text = art->settings.detail = art->settings.row = NULL;
     art->settings.font = art->settings.language = NULL;
     init_part(art, HEADLINE, words->headline,

@@ -56,7 +56,7 @@ static void paint(struct words *words, PangoContext *fonts, const struct artwork
     const struct scan_settings *settings = request->settings;
     const struct layer_context *context = &request->context;
     *words = (struct words){.ink = ink_for(settings->text_color, context)};
-    if (!scan_has_body(settings) && context->pairing == PAIRING_NONE) {
+    if (!scan_has_body(settings) && context->pairing == PAIRING_NONE && !context->in_kiosk) {
         paint_lone_headline(words, fonts, request);
         return;
     }

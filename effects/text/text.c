@@ -21,6 +21,10 @@ cairo_surface_t *text_paint(PangoContext *fonts, const struct text *text, struct
     double scale = room->font_size / LAYOUT_EM;
     PangoRectangle extents;
     pango_layout_get_extents(layout, &extents, NULL);
+    if (text->line)
+        *text->line = (struct text_line){
+            pango_layout_get_line_count(layout) == 1,
+            TEXT_PADDING + (pango_layout_get_baseline(layout) - extents.y) * scale};
 
     cairo_surface_t *surface = cairo_image_surface_create(
         CAIRO_FORMAT_ARGB32, CLAMP(room->width, 1, ceil(extents.width * scale) + 2 * TEXT_PADDING),

@@ -9,10 +9,16 @@
 /* Clear pixels around the ink of a painted text. */
 enum { TEXT_PADDING = 2 };
 
+struct text_line {
+    bool alone;
+    float baseline; /* from the top of the painted text */
+};
+
 struct text {
     const char *words;
-    bool flush_left; /* else centred */
-    bool tight;      /* its lines are set closer than the font says */
+    bool flush_left;        /* else centred */
+    bool tight;             /* its lines are set closer than the font says */
+    struct text_line *line; /* receives its first line, unless NULL */
 };
 
 struct text_room {

@@ -11,7 +11,7 @@ static const double LARGEST_ROW = 0.62, LARGEST_DETAIL = 0.6;
 
 /* In ems. */
 static const double HEADLINE_LEADING = 1.06, LONG_HEADLINE_LEADING = 1.2, DETAIL_LEADING = 1.36;
-static const double LONGEST_LINE = 32, LONGEST_CENTRED = 35, NARROWEST_PANEL = 13;
+static const double LONGEST_LINE = 32, LONGEST_CENTRED = 50, NARROWEST_PANEL = 13;
 
 static const double LEAST_UNWRAPPED = 0.75, SMALLEST_SCALE = 0.02;
 enum { MOST_HEADLINE_LINES = 3, SEARCH_STEPS = 8 };

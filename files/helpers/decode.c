@@ -13,7 +13,7 @@
 
 enum { MOST_MEGAPIXELS = 250, MOST_MEGAPIXELS_WHOLE = 55, MOST_PAGES = 1000 };
 /* Cropping this share of a picture looks better than a thin strip of backdrop beside it. */
-static const double SLIVER = 0.02;
+static const double SLIVER = 0.02, THUMBNAIL_SLIVER = 0.26;
 /* A thinner picture is padded to this shape, so that the cells of its tile can still be seen. */
 enum { THINNEST_SHAPE = 8 };
 
@@ -211,8 +211,10 @@ static struct extent scaled_size(VipsImage *image, struct extent frame, enum pic
 {
     double width = vips_image_get_width(image), height = vips_image_get_height(image);
     double across = frame.width / width, down = frame.height / height;
-    bool crops = fit == PICTURE_COVER ||
-                 (fit == PICTURE_BACKDROP && MIN(across, down) >= (1 - SLIVER) * MAX(across, down));
+    double sliver = fit == PICTURE_BACKDROP    ? SLIVER
+                    : fit == PICTURE_THUMBNAIL ? THUMBNAIL_SLIVER
+                                               : 0;
+    bool crops = fit == PICTURE_COVER || MIN(across, down) > (1 - sliver) * MAX(across, down);
     double scale = crops ? MAX(across, down) : MIN(across, down);
     return (struct extent){(int)CLAMP(round(width * scale), 1, G_MAXINT),
                            (int)CLAMP(round(height * scale), 1, G_MAXINT)};
@@ -270,7 +272,7 @@ static bool put_in_frame(struct work *work, struct extent scaled, struct extent 
 {
     if (request->fit == PICTURE_CUT_OUT)
         return !vips_copy(work->srgb, &work->framed, NULL);
-    bool has_gaps = request->fit == PICTURE_BACKDROP &&
+    bool has_gaps = (request->fit == PICTURE_BACKDROP || request->fit == PICTURE_THUMBNAIL) &&
                     (scaled.width < frame.width || scaled.height < frame.height);
     /* A backdrop reads the picture a second time, which a streaming loader can't. */
     work->whole = has_gaps ? vips_image_copy_memory(work->srgb) : g_object_ref(work->srgb);

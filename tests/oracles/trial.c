@@ -11,7 +11,8 @@ void trial_init(struct trial *trial, struct gpu *gpu, const char *ini, struct si
     const struct card_config *card = trial->config->cards->pdata[0];
     trial->loader =
         loader_create(&(struct loader_setup){&trial->compositor, .files = trial->files});
-    trial->slide = slide_for_card(trial->loader, trial->config, card, size, &(struct pick){0});
+    trial->slide = slide_for_card(trial->loader, trial->config, card,
+                                  &(struct staging){.size = size}, &(struct pick){0});
     double due = INFINITY;
     g_assert_true(slide_advance(trial->slide, 0, true, &due) == SLIDE_READY);
 }

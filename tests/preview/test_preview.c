@@ -124,6 +124,22 @@ static void the_pool_follows_the_mouse(void **state)
     wait_until(fabsf(seen(desktop, is_spray).centre.x - 880) < 50);
 }
 
+static void a_kiosk_takes_the_mouse_and_the_keys(void **state)
+{
+    struct desktop *desktop = *state;
+    open_preview(desktop, SLOWLY "[display]\ncards = one\n[kiosk]\nhome = menu\n" CARD(
+                              "one", "#f00") "[card menu]\nbutton = two\n" CARD("two", "#0f0"));
+    wait_until(fills(desktop, is_red, 1280, 720));
+    xdotool("getactivewindow mousemove --window %1 640 310 click 1");
+    wait_until(title_has("menu"));
+    xdotool("click 1");
+    wait_until(fills(desktop, is_green, 1280, 720));
+    xdotool("key Escape");
+    wait_until(title_has("menu"));
+    xdotool("key Escape Return");
+    wait_until(title_has("two"));
+}
+
 static int close_preview(void **state)
 {
     struct desktop *desktop = *state;
@@ -160,6 +176,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(keys_change_the_card_fill_the_screen_and_quit, close_preview),
         cmocka_unit_test_teardown(a_saved_config_plays_and_a_faulty_one_does_not, close_preview),
+        cmocka_unit_test_teardown(a_kiosk_takes_the_mouse_and_the_keys, close_preview),
         cmocka_unit_test_teardown(the_pool_follows_the_mouse, close_preview),
     };
     return cmocka_run_group_tests(tests, open_desktop, close_desktop);

@@ -114,7 +114,7 @@ static void every_example_is_valid(void **state)
                             name);
         shell_expect(*state, call, 0, "", "");
     }
-    assert_int_equal(count, 3);
+    assert_int_equal(count, 4);
 }
 
 static void bench_reports_as_json(void **state)

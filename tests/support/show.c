@@ -46,6 +46,7 @@ Offline *show_start(void **state, struct plan plan)
         .threaded = plan.threaded,
         .sign_starting = plan.sign_starting,
         .cache_bytes = plan.cache_bytes,
+        .events = plan.events,
     };
     if (plan.date)
         assert_true(schedule_parse_time(offline->setup.config, plan.date, &offline->date, NULL));

@@ -36,6 +36,7 @@ struct plan {
     bool faulty, sign_starting, threaded;
     struct files *files;
     size_t cache_bytes;
+    struct event_sink events;
 };
 
 typedef struct offline_player Offline;

@@ -11,6 +11,10 @@
 
 static void answer(struct call *call, const struct request *request, void *data G_GNUC_UNUSED)
 {
+    if (request->command == REQUEST_EVENTS) {
+        call_follow(call, request->display);
+        return;
+    }
     cairo_surface_t *picture = NULL;
     if (request->command == REQUEST_SCREENSHOT) {
         picture = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1001, 700);
@@ -175,10 +179,48 @@ static void only_a_dead_socket_is_taken_over(void **state)
     assert_true(g_file_test(album_path(*state, "file"), G_FILE_TEST_IS_REGULAR));
 }
 
+/* All that has come so far, and "END" if the sign has hung up. Free it. */
+static char *drain(GSocket *socket)
+{
+    GString *text = g_string_new(NULL);
+    char block[4096];
+    gssize count;
+    while ((count =
+                g_socket_receive_with_blocking(socket, block, sizeof block, false, NULL, NULL)) > 0)
+        g_string_append_len(text, block, count);
+    return g_string_free(g_string_append(text, count == 0 ? "END" : ""), false);
+}
+
+static void readers_get_their_events_and_one_that_falls_behind_is_dropped(void **state)
+{
+    const char *path = album_path(*state, "control");
+    struct server *server = serve(path, 1, NULL);
+    g_autoptr(GSocket) all = intrude(path, "events\n"), one = intrude(path, "events\thdmi-1\n");
+    assert_answer(path, "show\t\tready\n", "ready");
+    g_free(drain(all));
+    g_free(drain(one));
+    server_publish(server, "DSI-1", "a\n");
+    server_publish(server, "HDMI-1", "b\n");
+    server_publish(server, NULL, "c\n");
+    g_autofree char *of_all = drain(all), *of_one = drain(one);
+    assert_string_equal(of_all, "a\nb\nc\n");
+    assert_string_equal(of_one, "b\nc\n");
+
+    for (int i = 0; i < 20000; i++) {
+        server_publish(server, NULL, "an event of some length\n");
+        g_autofree char *read = drain(one);
+        assert_string_equal(read, "an event of some length\n");
+    }
+    g_autofree char *behind = drain(all);
+    assert_true(g_str_has_suffix(behind, "length\nEND"));
+    server_destroy(server);
+}
+
 int main(void)
 {
     alarm(120);
     const struct CMUnitTest tests[] = {
+        album_test(readers_get_their_events_and_one_that_falls_behind_is_dropped),
         cmocka_unit_test(requests_are_parsed_or_refused),
         album_test(answers_and_pictures_arrive_whole),
         album_test(rude_clients_hold_little_and_lock_nobody_out),

@@ -10,8 +10,6 @@
 #include "base/suggest.h"
 #include "base/unicode.h"
 
-#define UNUSED_SETTING const struct setting *setting G_GNUC_UNUSED
-
 static const char *const MODE_WORDS[] = {"auto", "preferred", NULL};
 
 static bool parse_mode(const struct value *value, GError **error)
@@ -96,62 +94,6 @@ static void print_pixel_limit(UNUSED_SETTING, const void *field, GString *out)
 }
 
 const struct value_type PIXEL_LIMIT_TYPE = {.parse = parse_pixel_limit, .print = print_pixel_limit};
-
-static int compare_strings(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-static void refuse_card_name(const struct value *value, const char *name, GError **error)
-{
-    g_autoptr(GPtrArray) known = g_ptr_array_new();
-    GHashTableIter cards;
-    g_hash_table_iter_init(&cards, value->card_names);
-    /* Comparing a thousand names for each of thousands of faults would take seconds. */
-    for (void *card;
-         value->config->findings->len < 100 && g_hash_table_iter_next(&cards, NULL, &card);)
-        g_ptr_array_add(known, card);
-    g_ptr_array_sort(known, compare_strings);
-    g_ptr_array_add(known, NULL);
-    g_autofree char *unknown = suggest_for_unknown("card", name, (const char **)known->pdata);
-    g_set_error_literal(error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE, unknown);
-}
-
-/* With an unknown name the others stay: "all" might show cards that are meant for elsewhere. */
-static bool parse_card_names(const struct value *value, GError **error)
-{
-    if (value_is(value, "all")) {
-        *(char ***)value->field = NULL;
-        return true;
-    }
-    g_auto(GStrv) typed = g_strsplit(value->text, ",", -1);
-    char **names = builder_keep(value->config, g_new0(char *, g_strv_length(typed) + 1), g_free);
-    *(char ***)value->field = names;
-    const char *unknown = NULL;
-    for (char **name = typed; *name; name++) {
-        g_autofree char *folded = unicode_fold(*name);
-        char *known = g_hash_table_lookup(value->card_names, folded);
-        if (known)
-            *names++ = known;
-        else if (*folded && !unknown)
-            unknown = g_strstrip(*name);
-    }
-    if (unknown)
-        refuse_card_name(value, unknown, error);
-    return !unknown &&
-           (names > *(char ***)value->field || refuse_text(error, value->text, "lists nothing"));
-}
-
-static void print_card_names(UNUSED_SETTING, const void *field, GString *out)
-{
-    char **names = *(char **const *)field;
-    g_autofree char *list = names ? g_strjoinv(", ", names) : g_strdup("all");
-    g_string_append(out, list);
-    if (names && keyword_find(list, (const char *const[]){"all", NULL}) == 0)
-        g_string_append_c(out, ','); /* one card of that name */
-}
-
-const struct value_type CARD_NAMES_TYPE = {.parse = parse_card_names, .print = print_card_names};
 
 const struct value_type GLOB_TYPE = {value_parse_word, value_print_string, .prose = true};
 
@@ -294,55 +236,22 @@ static void print_zone(UNUSED_SETTING, const void *field, GString *out)
 
 const struct value_type ZONE_TYPE = {.parse = parse_zone, .print = print_zone};
 
-static GStrv effect_names(void)
+static bool parse_swipe(const struct value *value, GError **error)
 {
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    for (const struct effect *const *effect = EFFECTS; *effect; effect++)
-        g_strv_builder_add(names, (*effect)->name);
-    return g_strv_builder_end(names);
-}
-
-static bool parse_effect(const struct value *value, GError **error)
-{
-    g_auto(GStrv) names = effect_names();
-    int index;
-    if (!keyword_parse(value->text, (const char **)names, &index, error))
-        return false;
-    *(const struct effect **)value->field = EFFECTS[index];
+    bool on = false;
+    struct value as_switch = *value;
+    as_switch.field = &on;
+    bool is_auto = value_is(value, "auto");
+    if (!is_auto &&
+        !value_type_of(&(struct setting){.type = SETTING_BOOL})->parse(&as_switch, NULL))
+        return refuse_text(error, value->text, "is not auto, yes or no");
+    *(int *)value->field = is_auto ? SWIPE_AUTO : on ? SWIPE_YES : SWIPE_NO;
     return true;
 }
 
-static void print_effect(UNUSED_SETTING, const void *field, GString *out)
+static void print_swipe(const struct setting *setting, const void *field, GString *out)
 {
-    const struct effect *effect = *(const struct effect *const *)field;
-    g_string_append(out, effect ? effect->name : "");
+    g_string_append(out, setting->choices[*(const int *)field]);
 }
 
-const struct value_type EFFECT_TYPE = {.parse = parse_effect, .print = print_effect};
-
-/* Kept byte for byte, since it may be a password. */
-static bool parse_qr(const struct value *value, GError **error)
-{
-    if (strlen(value->text) > CONFIG_MAX_QR_BYTES)
-        return refuse_text(error, value->text, "is longer than the limit of 1,000 bytes");
-    *(char **)value->field = builder_keep(value->config, g_strdup(value->text), g_free);
-    return true;
-}
-
-const struct value_type QR_TYPE = {parse_qr, value_print_string, .prose = true, .shown = true};
-
-static bool parse_optional_path(const struct value *value, GError **error)
-{
-    if (!value_is(value, "none"))
-        return value_parse_path(value, error);
-    *(char **)value->field = NULL;
-    return true;
-}
-
-static void print_optional_path(UNUSED_SETTING, const void *field, GString *out)
-{
-    g_string_append(out, *(char *const *)field ?: "none");
-}
-
-const struct value_type OPTIONAL_PATH_TYPE = {parse_optional_path, print_optional_path,
-                                              .prose = true};
+const struct value_type SWIPE_TYPE = {.parse = parse_swipe, .print = print_swipe};

@@ -29,6 +29,7 @@ const struct value_type *value_type_of(const struct setting *setting);
 void settings_print(GString *out, const struct setting *settings, const void *fields);
 
 /* For the types of SETTING_CUSTOM. */
+#define UNUSED_SETTING const struct setting *setting G_GNUC_UNUSED
 bool value_is(const struct value *value, const char *keyword);
 bool value_parse_number(const char *text, double min, double max, double *number, GError **error);
 bool value_parse_path(const struct value *value, GError **error);

@@ -192,7 +192,10 @@ static bool step(struct screen *screen)
     if (status.off != screen->off || g_strcmp0(status.card, screen->card) != 0) {
         g_free(screen->card);
         screen->card = g_strdup(status.card);
+        bool switched = status.off != screen->off;
         screen->off = status.off;
+        if (switched)
+            screen->host->switched(screen->host, screen);
         screen->host->changed(screen->host);
     }
     return change.changed;

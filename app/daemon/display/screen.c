@@ -19,6 +19,12 @@ static void on_wake(void *screen)
     screen_request_step(screen);
 }
 
+static void on_event(const struct player_event *event, void *data)
+{
+    struct screen *screen = data;
+    screen->host->happened(screen->host, screen, event);
+}
+
 /* Creates the player when given a gpu. */
 static void set_up_player(struct screen *screen, struct gpu *gpu)
 {
@@ -32,16 +38,18 @@ static void set_up_player(struct screen *screen, struct gpu *gpu)
         .display = screen->connector->name,
         .width = mode->hdisplay,
         .height = mode->vdisplay,
+        .millimetres =
+            (int)MAX(screen->connector->info->mmWidth, screen->connector->info->mmHeight),
         .panel_rotation = kms_connector_rotation(screen->connector),
         .description = description,
     };
     kms_device_use_graphics(screen->device);
     if (gpu)
-        screen->player =
-            player_create(&(struct player_host){gpu, loaded->files, loaded->warnings, screen->state,
-                                                screen->host->starting, .threaded = true,
-                                                .wake = on_wake, .data = screen},
-                          &setup);
+        screen->player = player_create(
+            &(struct player_host){gpu, loaded->files, loaded->warnings, screen->state,
+                                  screen->host->starting, .threaded = true, .wake = on_wake,
+                                  .data = screen, .events = {on_event, screen}},
+            &setup);
     else
         player_configure(screen->player, &setup);
     pacing_set_rate(&screen->pacing, kms_mode_hertz(mode), settings(screen)->max_fps);
@@ -133,7 +141,9 @@ void screen_destroy(struct screen *screen)
     screen->connected = false;
     frames_fail_waiters(screen, "the display has gone");
     frames_stop(screen);
-    player_destroy(screen_activate_player(screen));
+    struct player *player = screen_activate_player(screen);
+    screen->player = NULL; /* its last events still ask for the status */
+    player_destroy(player);
     alarm_destroy(screen->alarm);
     alarm_destroy(screen->mode_retry);
     kms_connector_unref(screen->connector);
@@ -213,6 +223,7 @@ struct screen_status screen_status(const struct screen *screen)
         .mode = screen->mode_name,
         .card = screen->connected ? screen->card : NULL,
         .problem = screen->problem,
+        .visited = screen->player && player_status(screen->player).visited,
         .built_in = kms_connector_is_built_in(screen->connector),
         .frame_rate = pacing_frame_rate(&screen->pacing, now),
         .frames = screen->pacing.frames,

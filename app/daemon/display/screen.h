@@ -16,6 +16,9 @@ struct screen_host {
     /* It outlasts the screen. */
     struct display_state *(*state_of)(struct screen_host *host, const char *name);
     void (*read_input)(struct screen_host *host);
+    void (*happened)(struct screen_host *host, struct screen *screen,
+                     const struct player_event *event);
+    void (*switched)(struct screen_host *host, struct screen *screen); /* on or off */
     void (*added)(struct screen_host *host);
     void (*changed)(struct screen_host *host);                      /* a state or a card */
     void (*escalate)(struct screen_host *host, enum remedy remedy); /* to reopening or exiting */
@@ -36,7 +39,7 @@ struct screen_status {
     const char *mode;    /* "1920x1080@60" */
     const char *card;    /* or NULL */
     const char *problem; /* while it is failing, else NULL */
-    bool built_in;
+    bool built_in, visited;
     double frame_rate;
     int64_t frames, missed_frames;
     double seconds_since_flip; /* NAN before the first */

@@ -49,7 +49,7 @@ static struct screen *follow_finger(struct inputs *inputs, const struct input_ac
         return screen;
     }
     screen = screens_find(inputs->screens, g_hash_table_lookup(inputs->fingers, &action->finger));
-    if (action->kind == INPUT_TOUCH_UP)
+    if (action->kind == INPUT_TOUCH_UP || action->kind == INPUT_TOUCH_CANCEL)
         g_hash_table_remove(inputs->fingers, &action->finger);
     return screen;
 }
@@ -65,7 +65,7 @@ static void deliver(struct screen *screen, const struct input_action *action,
         point = routing_place(config, point);
     const struct contact contact = {
         .kind = kind,
-        .id = action->finger,
+        .id = kind == CONTACT_KEY ? (int)action->key : action->finger,
         .x = point.x,
         .y = point.y,
         .idle_seconds = config->idle_seconds,
@@ -105,6 +105,19 @@ static void on_action(const struct input_action *action, void *data)
         break;
     case INPUT_TOUCH_UP:
         deliver(follow_finger(inputs, action), action, CONTACT_UP);
+        break;
+    case INPUT_TOUCH_CANCEL:
+        deliver(follow_finger(inputs, action), action, CONTACT_CANCEL);
+        break;
+    case INPUT_KEY:
+        /* In a kiosk Esc goes back, and must not lead out. */
+        if (config_is_kiosk(inputs->config))
+            deliver(inputs_screen(inputs, action->device), action, CONTACT_KEY);
+        else if (action->escape)
+            inputs->notify(INPUT_INTERRUPT, inputs->data);
+        break;
+    case INPUT_POINTER_RELEASE:
+        deliver(inputs_screen(inputs, action->device), action, CONTACT_MOUSE_RELEASE);
         break;
     case INPUT_POINTER_MOVE:
         deliver(inputs_screen(inputs, action->device), action, CONTACT_MOUSE_MOTION);

@@ -3,6 +3,8 @@
 #include <gio/gio.h>
 #include <math.h>
 
+#include "base/keyword.h"
+
 enum { SECONDS, FINGER, VERB, X, Y, FIELD_COUNT };
 
 static bool parse_number(char *word, double most, double *number)
@@ -10,6 +12,16 @@ static bool parse_number(char *word, double most, double *number)
     char *end;
     *number = g_ascii_strtod(g_strdelimit(word, ",", '.'), &end);
     return end != word && !*end && *number >= 0 && *number <= most;
+}
+
+static const char *parse_key(char **fields, int count, struct timed_contact *timed)
+{
+    static const char *const KEYS[] = {"left", "right", "up",      "down",      "enter",
+                                       "back", "home",  "page-up", "page-down", NULL};
+    int key = count == X ? keyword_find(fields[VERB], KEYS) : -1;
+    timed->contact = (struct contact){.kind = CONTACT_KEY, .id = key};
+    return key < 0 ? "expected SECONDS key left|right|up|down|enter|back|home|page-up|page-down"
+                   : NULL;
 }
 
 /* Returns the cause of a fault, or NULL. */
@@ -23,6 +35,8 @@ static const char *parse_fields(char **fields, int count, struct timed_contact *
     double finger, x = 0, y = 0;
     if (!parse_number(fields[SECONDS], 1e9, &timed->seconds))
         return "the time must be a number of seconds, 0 or more";
+    if (g_ascii_strcasecmp(fields[FINGER], "key") == 0)
+        return parse_key(fields, count, timed);
     if (!parse_number(fields[FINGER], 999, &finger) || finger != floor(finger))
         return "the finger must be a whole number from 0 to 999";
     enum contact_kind kind = CONTACT_DOWN;

@@ -39,8 +39,8 @@ static struct touch *claim(struct touches *touches, bool is_mouse, int id)
     return chosen;
 }
 
-static bool locate(const struct contact *contact, const struct viewport *viewport,
-                   struct point *position)
+bool touches_locate(const struct contact *contact, const struct viewport *viewport,
+                    struct point *position)
 {
     if (!(fabsf(contact->x - 0.5f) <= 0.5f + OVERSHOOT &&
           fabsf(contact->y - 0.5f) <= 0.5f + OVERSHOOT))
@@ -54,7 +54,7 @@ static void move_finger(struct touches *touches, const struct contact *contact,
                         const struct viewport *viewport)
 {
     struct point position;
-    if (!locate(contact, viewport, &position))
+    if (!touches_locate(contact, viewport, &position))
         return;
     struct touch *touch = find(touches, false, contact->id);
     /* A second "down" means that its "up" was lost. */
@@ -80,7 +80,7 @@ static void use_mouse(struct touches *touches, const struct contact *contact,
     struct point mouse = touches->mouse;
     if (!touches->mouse_placed)
         mouse = (struct point){card.width / 2.0f, card.height / 2.0f};
-    if (contact->kind == CONTACT_MOUSE_PLACE && !locate(contact, viewport, &mouse))
+    if (contact->kind == CONTACT_MOUSE_PLACE && !touches_locate(contact, viewport, &mouse))
         return;
     if (contact->kind == CONTACT_MOUSE_MOTION && isfinite(contact->x + contact->y)) {
         float scale = (float)viewport->canvas.width / viewport->panel.width;
@@ -107,11 +107,11 @@ void touches_add(struct touches *touches, const struct contact *contact,
 {
     if (contact->kind == CONTACT_DOWN || contact->kind == CONTACT_MOVE) {
         move_finger(touches, contact, viewport);
-    } else if (contact->kind == CONTACT_UP) {
+    } else if (contact->kind == CONTACT_UP || contact->kind == CONTACT_CANCEL) {
         struct touch *touch = find(touches, false, contact->id);
         if (touch)
             touch->lifted = true;
-    } else {
+    } else if (contact->kind != CONTACT_KEY && contact->kind != CONTACT_MOUSE_RELEASE) {
         use_mouse(touches, contact, viewport);
     }
 }
@@ -132,6 +132,7 @@ static void step_touch(struct touches *touches, int slot, double clock)
     if (!touch->is_mouse && (pointer->present || was_present))
         touches->held_until = MAX(touches->held_until, clock + touch->idle_seconds);
     touch->held &= pointer->present || !(touch->lifted || touch->is_mouse);
+    touches->moved |= touch->moved;
     touch->moved = false;
 }
 
@@ -140,6 +141,7 @@ void touches_step(struct touches *touches, double clock, double patience)
     struct pointers *pointers = &touches->pointers;
     bool any_before = pointers->first >= 0, any_stayed = false;
     pointers->first = -1;
+    touches->moved = false;
     for (int i = 0; i < MAX_POINTERS; i++) {
         step_touch(touches, i, clock);
         if (!pointers->slots[i].present)
@@ -160,6 +162,7 @@ void touches_step(struct touches *touches, double clock, double patience)
         ghost_seconds > 0 && touches->last_present - touches->busy_since > patience;
     pointers->away_seconds = ghost_touching ? ghost_seconds : clock - touches->last_present;
     pointers->tapped = !ghost_touching && ((any && !any_stayed) || touches->clicked);
+    touches->ghosting = ghost_touching;
     touches->clicked = false;
 }
 

@@ -20,13 +20,17 @@ struct touches {
     struct touch slots[MAX_POINTERS];
     struct point mouse;
     bool mouse_placed, mouse_arrow, clicked;
-    double busy_since;   /* with no pause worth the name */
-    double last_present; /* when a pointer last was */
-    double held_until;   /* by the fingers that have been */
+    double busy_since;    /* with no pause worth the name */
+    double last_present;  /* when a pointer last was */
+    double held_until;    /* by the fingers that have been */
+    bool moved, ghosting; /* as of the last step */
     struct pointers pointers;
 };
 
 void touches_init(struct touches *touches);
+/* On the card. False if its position is nonsense. */
+bool touches_locate(const struct contact *contact, const struct viewport *viewport,
+                    struct point *position);
 void touches_add(struct touches *touches, const struct contact *contact,
                  const struct viewport *viewport);
 /* Touching that goes on without a pause for longer than `patience` is taken for a fault. */

@@ -21,7 +21,7 @@ struct lineup {
     struct loader *loader;
     GHashTable *places;
     struct config *config;
-    struct size size;
+    struct staging staging;
     GHashTable *entries; /* by the card's name */
 };
 
@@ -47,6 +47,7 @@ void lineup_destroy(struct lineup *lineup)
 {
     g_hash_table_unref(lineup->entries);
     config_unref(lineup->config);
+    staging_set(&lineup->staging, NULL);
     g_free(lineup);
 }
 
@@ -62,15 +63,15 @@ static gboolean update_or_drop(void *name, void *value, void *data)
     entry->retry_at = -INFINITY;
     entry->retry_wait = 0;
     if (entry->slide && !edited)
-        slide_update(entry->slide, lineup->config, card, lineup->size);
+        slide_update(entry->slide, lineup->config, card, &lineup->staging);
     return edited;
 }
 
-void lineup_update(struct lineup *lineup, struct config *config, struct size size)
+void lineup_update(struct lineup *lineup, struct config *config, const struct staging *staging)
 {
     g_autoptr(Config) old = lineup->config;
     lineup->config = config_ref(config);
-    lineup->size = size;
+    staging_set(&lineup->staging, staging);
     g_hash_table_foreach_remove(lineup->entries, update_or_drop, lineup);
 }
 
@@ -144,7 +145,8 @@ static void begin(struct lineup *lineup, struct entry *entry, const struct cue *
 {
     struct pick pick = pick_for(lineup, cue);
     struct slide *old = entry->slide;
-    entry->slide = slide_for_card(lineup->loader, lineup->config, cue->card, lineup->size, &pick);
+    entry->slide =
+        slide_for_card(lineup->loader, lineup->config, cue->card, &lineup->staging, &pick);
     entry->asked = clock;
     slide_destroy(old);
 }
@@ -196,10 +198,12 @@ static bool has_room_for(const struct lineup *lineup, const struct card_config *
 enum lineup_answer lineup_find(struct lineup *lineup, const struct playlist *playlist,
                                enum lineup_need need, struct lineup_step *step, struct cue *cue)
 {
-    double patience = need == LINEUP_COMMAND ? OVERDUE_SECONDS : LATE_SECONDS;
+    double patience = need >= LINEUP_NEXT ? OVERDUE_SECONDS : LATE_SECONDS;
     bool any_late = false, may_come = false, waiting = false;
-    for (bool more = playlist_first_cue(playlist, step->moment, need == LINEUP_COMMAND, cue); more;
-         more = playlist_next_cue(playlist, cue)) {
+    for (bool more = need == LINEUP_PREVIOUS
+                         ? playlist_previous_cue(playlist, cue)
+                         : playlist_first_cue(playlist, step->moment, need == LINEUP_NEXT, cue);
+         more; more = playlist_next_cue(playlist, cue)) {
         /* Starting the card on screen again would keep a late one waiting for a whole turn. */
         if (may_come && cue->card == playlist_playing(playlist))
             return LINEUP_WAIT;

@@ -13,7 +13,7 @@
 struct lineup *lineup_create(struct loader *loader, GHashTable *places);
 void lineup_destroy(struct lineup *lineup);
 /* For a new config, size or files. Loads whose outcome is the same go on. */
-void lineup_update(struct lineup *lineup, struct config *config, struct size size);
+void lineup_update(struct lineup *lineup, struct config *config, const struct staging *staging);
 
 struct lineup_step {
     const struct moment *moment;
@@ -24,7 +24,7 @@ struct lineup_step {
 enum lineup_answer { LINEUP_WAIT, LINEUP_READY, LINEUP_NONE };
 
 /* What the next card is wanted for. A command waits longer for a slow one. */
-enum lineup_need { LINEUP_AHEAD, LINEUP_NOW, LINEUP_COMMAND };
+enum lineup_need { LINEUP_AHEAD, LINEUP_NOW, LINEUP_NEXT, LINEUP_PREVIOUS };
 
 /* Sets `cue` to the first of the playlist's that is ready, if there is no need to wait. */
 enum lineup_answer lineup_find(struct lineup *lineup, const struct playlist *playlist,

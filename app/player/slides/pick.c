@@ -68,7 +68,7 @@ static int pick_by_round(const struct pick *pick, enum order order, const GArray
     /* Two pictures can only take turns. */
     guint cycle = count > 2 ? pick->round / count : 0, position = pick->round % count;
     g_autoptr(GArray) ranking = rank(listing, bad, order, cycle);
-    if (order == ORDER_SHUFFLE && count > 2 && position < 2) {
+    if (order == ORDER_SHUFFLE && cycle > 0 && position < 2) {
         /* A shuffle that would begin with the last of the one before swaps its first two. */
         g_autoptr(GArray) before = rank(listing, bad, order, (gint64)cycle - 1);
         position ^= index_at(ranking, 0) == index_at(before, count - 1);
@@ -134,4 +134,13 @@ int pick_picture(const struct pick *pick, enum order order, const GArray *listin
     return pick->how == PICK_BY_ROUND ? pick_by_round(pick, order, listing, bad, good)
            : order == ORDER_SHUFFLE   ? pick_shuffled(pick, listing, bad, place)
                                       : pick_in_order(pick, order, listing, bad, place);
+}
+
+guint pick_round_of(enum order order, const GArray *listing, const bool *bad, guint index)
+{
+    g_autoptr(GArray) ranking = rank(listing, bad, order, 0);
+    guint round = 0;
+    while (index_at(ranking, round) != index)
+        round++;
+    return round;
 }

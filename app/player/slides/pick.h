@@ -23,3 +23,5 @@ struct pick {
  * `place`. */
 int pick_picture(const struct pick *pick, enum order order, const GArray *listing, const bool *bad,
                  struct place *place);
+/* The round at which PICK_BY_ROUND gives this index of the listing, in its first time through. */
+guint pick_round_of(enum order order, const GArray *listing, const bool *bad, guint index);

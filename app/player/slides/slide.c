@@ -7,6 +7,7 @@ static const double WAKING_STEP = 1.0 / 60;
 static const double LONGEST_STEP = 1;
 /* Helpers have a limit of their own. This leaves room for queueing and painting too. */
 static const double DEADLINE_SECONDS = 120;
+static const double VISITED_ENTRANCE_SECONDS = 1;
 
 static struct slide *slide_create(struct loader *loader, struct size size)
 {
@@ -43,22 +44,22 @@ static void set_layers(struct slide *slide, const struct layer_request *requests
 static void start_lookup(struct slide *slide)
 {
     job_destroy(slide->lookup);
-    slide->lookup =
-        lookup_start(loader_setup(slide->loader), slide->config, slide->card, &slide->pick);
+    slide->lookup = lookup_start(loader_setup(slide->loader), slide->config, slide->card,
+                                 &slide->staging, &slide->pick);
     slide->state = SLIDE_LOADING;
     slide->stale = false;
     slide->deadline = NAN;
 }
 
 struct slide *slide_for_card(struct loader *loader, struct config *config,
-                             const struct card_config *card, struct size size,
+                             const struct card_config *card, const struct staging *staging,
                              const struct pick *pick)
 {
-    struct slide *slide = slide_create(loader, size);
+    struct slide *slide = slide_create(loader, staging->size);
     slide->pick = *pick;
     slide->pick.place.path = g_strdup(pick->place.path);
     slide->group.has_ground = true;
-    slide_update(slide, config, card, size);
+    slide_update(slide, config, card, staging);
     return slide;
 }
 
@@ -83,12 +84,13 @@ void slide_destroy(struct slide *slide)
     card_files_finish(&slide->files);
     config_unref(slide->config);
     g_free(slide->pick.place.path);
+    staging_set(&slide->staging, NULL);
     g_free(slide->text);
     g_free(slide->failure);
     g_free(slide);
 }
 
-void slide_adopt(struct slide *slide, struct config *config, const struct card_config *card)
+static void adopt(struct slide *slide, struct config *config, const struct card_config *card)
 {
     config_ref(config);
     config_unref(slide->config);
@@ -97,12 +99,14 @@ void slide_adopt(struct slide *slide, struct config *config, const struct card_c
 }
 
 void slide_update(struct slide *slide, struct config *config, const struct card_config *card,
-                  struct size size)
+                  const struct staging *staging)
 {
     /* Starting it again at each change would starve a slow folder beside a busy file. */
-    slide->stale = slide->lookup && g_str_equal(card->fingerprint, slide->card->fingerprint);
-    slide_adopt(slide, config, card);
-    slide->group.size = size;
+    slide->stale =
+        slide->lookup && g_str_equal(card->fingerprint, slide->card->fingerprint) && !card->buttons;
+    adopt(slide, config, card);
+    staging_set(&slide->staging, staging);
+    slide->group.size = staging->size;
     if (!slide->stale)
         start_lookup(slide);
 }
@@ -110,9 +114,12 @@ void slide_update(struct slide *slide, struct config *config, const struct card_
 static void request_card_layers(struct slide *slide)
 {
     struct composition composition;
-    composition_init(&composition, slide->config, slide->card, slide->group.size,
+    composition_init(&composition, slide->config, slide->card, &slide->staging,
                      &slide->files.content);
     slide->group.ground = composition.ground;
+    slide->ink = composition.ink;
+    slide->layout = composition.layout;
+    slide->first_mark = composition.first_mark;
     set_layers(slide, composition.layers, composition.count);
     composition_finish(&composition);
 }
@@ -248,6 +255,40 @@ void slide_begin(struct slide *slide, double start, const struct slide *before)
                 slide->head_starts[i] = before->head_starts[j] + start - before->start;
 }
 
+void slide_keep(struct slide *slide, struct slide *twin)
+{
+    adopt(slide, twin->config, twin->card);
+    struct card_files files = slide->files;
+    slide->files = twin->files;
+    slide->layout = twin->layout;
+    twin->files = files;
+    slide_destroy(twin);
+}
+
+void slide_shift(struct slide *slide, int x)
+{
+    for (int i = 0; i < slide->first_mark; i++)
+        slide->group.layers[i].box = box_moved(size_box(slide->group.size), x, 0);
+}
+
+size_t slide_bytes(const struct slide *slide)
+{
+    size_t bytes = 0;
+    for (int i = 0; i < slide->load_count; i++)
+        bytes += load_artwork(slide->loads[i])->bytes;
+    return bytes;
+}
+
+/* For a visitor, an entrance is played quickly. */
+static double age_of(const struct slide *slide, int layer, double clock)
+{
+    double age = MAX(clock - slide->start, 0) + slide->head_starts[layer];
+    double spared = load_artwork(slide->loads[layer])->entrance - VISITED_ENTRANCE_SECONDS;
+    return slide->staging.visited && spared > 0
+               ? age + spared * MIN(age / VISITED_ENTRANCE_SECONDS, 1)
+               : age;
+}
+
 double slide_step(struct slide *slide, double clock, const struct pointers *pointers)
 {
     double elapsed = isnan(slide->last_step) ? 0 : clock - slide->last_step, due = INFINITY;
@@ -261,15 +302,17 @@ double slide_step(struct slide *slide, double clock, const struct pointers *poin
         bool rested = slide->rests_until[i] > slide->last_step;
         const struct animation_input input = {
             .clock = clock,
-            .age = MAX(clock - slide->start, 0) + slide->head_starts[i],
+            .age = age_of(slide, i, clock),
             .elapsed = CLAMP(elapsed, 0, rested ? WAKING_STEP : LONGEST_STEP),
             .pointers = &within,
             .turn = slide->files.content.turn,
+            .controls = slide->controls,
         };
         struct animation_change change = layer_effect(layer)->step(layer->animation, &input);
         compositor_damage(loader_setup(slide->loader)->compositor, &slide->group,
                           box_moved(change.damage, layer->box.left, layer->box.top));
-        slide->rests_until[i] = clock + change.rest;
+        bool hurried = slide->staging.visited && clock < slide->start + VISITED_ENTRANCE_SECONDS;
+        slide->rests_until[i] = clock + (hurried && isfinite(change.rest) ? 0 : change.rest);
         due = MIN(due, slide->rests_until[i]);
     }
     slide->last_step = clock;

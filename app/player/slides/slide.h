@@ -16,6 +16,8 @@ struct slide {
     const struct effect *builtin; /* and these two for a card */
     char *text;
     struct pick pick;
+    struct staging staging;
+    const struct controls_view *controls; /* for the slide that draws them */
 
     enum slide_state state;
     struct job *lookup;
@@ -26,6 +28,9 @@ struct slide {
     int load_count;
     double deadline; /* for the lookup or the loads under way; NAN until it is advanced */
     char *failure;
+    struct layout layout;
+    struct color ink; /* that stands out on its ground */
+    int first_mark;   /* this layer and those above it never move */
 
     struct layer_group group;       /* has its layers once it is ready */
     double start;                   /* on the clock */
@@ -35,25 +40,30 @@ struct slide {
 };
 
 struct slide *slide_for_card(struct loader *loader, struct config *config,
-                             const struct card_config *card, struct size size,
+                             const struct card_config *card, const struct staging *staging,
                              const struct pick *pick);
 /* `text` is the effect's settings, and may be NULL. */
 struct slide *slide_for_builtin(struct loader *loader, const struct effect *effect,
                                 const char *text, struct size size);
 void slide_destroy(struct slide *slide);
-/* Looks its files up again, for this card and size. Layers that come out the same keep loading. */
+/* Looks its files up again, for this card and staging. Layers that come out the same keep loading.
+ */
 void slide_update(struct slide *slide, struct config *config, const struct card_config *card,
-                  struct size size);
-/* Makes it the same card's in a newer config, as it is. */
-void slide_adopt(struct slide *slide, struct config *config, const struct card_config *card);
+                  const struct staging *staging);
 
 /* Goes on loading. Brings `due` forward to when it must be called again if no job wakes it. */
 enum slide_state slide_advance(struct slide *slide, double clock, bool hurry, double *due);
-/* These four are for slides that are ready. */
+/* The rest are for slides that are ready. */
 bool slide_looks_like(const struct slide *slide, const struct slide *other);
 /* Whether showing it again, in its own place, would change nothing. */
 bool slide_has_no_entrance(const struct slide *slide);
 /* Words that it shares with the slide `before`, which may be NULL, carry on from there. */
 void slide_begin(struct slide *slide, double start, const struct slide *before);
+/* Keeps it in place of a twin that looks like it, with the twin's config and files. That goes. */
+void slide_keep(struct slide *slide, struct slide *twin);
+/* Moves it sideways, for a transition. */
+void slide_shift(struct slide *slide, int x);
+/* That its artworks hold. */
+size_t slide_bytes(const struct slide *slide);
 /* Steps its layers and reports their damage. Returns when it next changes by itself. */
 double slide_step(struct slide *slide, double clock, const struct pointers *pointers);

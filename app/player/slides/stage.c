@@ -2,6 +2,8 @@
 
 #include "app/player/moment.h"
 
+static const float DRIFT = 0.14f; /* of the width */
+
 static struct compositor *compositor_of(const struct stage *stage)
 {
     return loader_setup(stage->loader)->compositor;
@@ -23,13 +25,20 @@ void stage_clear_cards(struct stage *stage)
 void stage_finish(struct stage *stage)
 {
     stage_clear_cards(stage);
+    stage_show_builtin(stage, &stage->controls, NULL, NULL, 0, NULL);
     stage_show_builtin(stage, &stage->notice, NULL, NULL, 0, NULL);
     stage_show_builtin(stage, &stage->arrow, NULL, NULL, 0, NULL);
 }
 
-void stage_start_transition(struct stage *stage, struct slide *slide, double clock, double seconds)
+void stage_start_transition(struct stage *stage, struct slide *slide, double clock, double seconds,
+                            int drift)
 {
-    stage->leaving = stage->current;
+    if (stage->leaving)
+        take_off(stage, stage->current->group.opacity < 0.5f ? &stage->current : &stage->leaving);
+    stage->leaving = stage->leaving ?: stage->current;
+    if (stage->leaving)
+        stage->leaving->group.opacity = 1;
+    stage->drift = drift;
     stage->current = slide;
     slide->group.has_ground = true;
     stage->fade_start = clock;
@@ -43,8 +52,13 @@ void stage_step_fade(struct stage *stage, double clock)
     if (!stage->leaving)
         return;
     bool over = clock_has_reached(clock, stage->fade_start + stage->fade_seconds);
-    stage->current->group.opacity =
-        over ? 1 : smoothstep(0, stage->fade_seconds, clock - stage->fade_start);
+    float time = over ? 1 : (clock - stage->fade_start) / stage->fade_seconds;
+    /* A change that a visitor asked for starts at full speed. */
+    float done = stage->drift ? 1 - powf(1 - time, 3) : smoothstep(0, 1, time);
+    float distance = DRIFT * stage->drift * stage->current->group.size.width;
+    stage->current->group.opacity = done;
+    slide_shift(stage->current, lroundf((done - 1) * distance));
+    slide_shift(stage->leaving, lroundf(done * distance));
     compositor_damage_all(compositor_of(stage));
     if (over)
         take_off(stage, &stage->leaving);
@@ -92,7 +106,8 @@ bool stage_show_builtin(struct stage *stage, struct builtin_slot *slot, const st
 struct scene stage_scene(const struct stage *stage)
 {
     const struct slide *const slides[MAX_GROUPS] = {stage->leaving, stage->current,
-                                                    stage->notice.shown, stage->arrow.shown};
+                                                    stage->controls.shown, stage->notice.shown,
+                                                    stage->arrow.shown};
     struct scene scene = {0};
     for (int i = 0; i < MAX_GROUPS; i++)
         if (slides[i])

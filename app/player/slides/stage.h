@@ -13,12 +13,14 @@ struct stage {
     struct loader *loader;
     struct slide *current, *leaving; /* either may be NULL */
     double fade_start, fade_seconds;
-    struct builtin_slot notice, arrow;
+    int drift; /* -1 or 1 if both move left or right as they fade */
+    struct builtin_slot controls, notice, arrow;
 };
 
 void stage_finish(struct stage *stage);
-/* Takes the slide, and fades it in. No other fade may be under way. */
-void stage_start_transition(struct stage *stage, struct slide *slide, double clock, double seconds);
+/* Takes the slide, and fades it in, from whichever is the more visible if a fade is under way. */
+void stage_start_transition(struct stage *stage, struct slide *slide, double clock, double seconds,
+                            int drift);
 /* Ends the fade if its time has come. */
 void stage_step_fade(struct stage *stage, double clock);
 void stage_clear_cards(struct stage *stage);

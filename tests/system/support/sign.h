@@ -34,8 +34,8 @@ void sign_override(const char *settings);
 void sign_start(const char *config);
 /* The same, and waits for the first monitor to show it: BLINKING must be part of the config. */
 void sign_start_blinking(const char *config);
-/* Fails the test unless it exits with status 0. */
 struct shot sign_await_still(enum monitor monitor);
+/* Fails the test unless it exits with status 0. */
 void sign_stop(void);
 
 /* A property of the unit, such as "MainPID" or "NRestarts". */
