@@ -89,12 +89,12 @@ static void other_cards_play_on_time_beside_the_worst_content(G_GNUC_UNUSED void
 static void a_helper_has_no_display_input_or_socket(G_GNUC_UNUSED void **state)
 {
     write_file("/srv/slow.svg", slow_svg());
-    sign_start(TURNS POSTER("slow", "/srv/slow.svg"));
+    sign_start(TURNS RED_CARD POSTER("slow", "/srv/slow.svg"));
+    await_shade(RED);
     eventually(succeeds("ls -l /proc/$(pgrep -n vitrine-decode)/fd 2>&1 | grep -q slow.svg"));
     g_autofree char *held =
         output_of("cd /proc/$(pgrep -n vitrine-decode); ls -l fd; cat oom_score_adj; "
                   "ps -o tty= -p $(pgrep -n vitrine-decode)");
-    assert_int_equal(traced("modeset"), 0); /* there is nothing to show yet, not even black */
     assert_lacks(held, "/dev/dri");
     assert_lacks(held, "/dev/input");
     assert_lacks(held, "tty");
