@@ -2,7 +2,7 @@
  * software, times the instructions that the Pi's own compiler makes of its shaders. No shader has
  * a loop or a branch, so all of them are executed.
  *
- *   with-v3d estimate 2>LOG    plays both cards on the Pi's driver, which logs its shaders
+ *   with-v3d estimate 2>LOG    plays each kind of card on the Pi's driver, which logs its shaders
  *   estimate LOG               plays them again, counting
  */
 #include <stdio.h>
@@ -157,9 +157,17 @@ static bool steady_frames_were_quiet(const char *log)
     return !noisy && strstr(log, STEADY_END);
 }
 
+#define CAFE SOURCE_DIR "/config/examples/shop-window/"
+static const char CARDS[] =
+    "[card word]\ntext = scanline\n[card lake]\neffect = brick-reveal\n"
+    "[card cake]\npicture = " CAFE "cake.svg\ntext = Cherry gateau\ndetail = Dark chocolate\n"
+    "qr = https://example.org\nlogo = " CAFE "logo.svg\n"
+    "[card over]\npicture = " CAFE
+    "cake.svg\ntile = screen\ntext = Cherry gateau\ndetail = Dark chocolate\n";
+
 static bool play(const struct headless_gl *gl, const char *card, const char *log)
 {
-    g_autoptr(Config) config = config_parse(NULL, "", 0);
+    g_autoptr(Config) config = config_parse(NULL, CARDS, strlen(CARDS));
     struct offline_player offline = {
         {config, .width = WIDTH, .height = HEIGHT, .only_card = card}, .fps = 60, .date = NAN};
     offline_start(&offline, gl, NULL);
@@ -170,7 +178,7 @@ static bool play(const struct headless_gl *gl, const char *card, const char *log
     double sum = 0, worst = 0;
     int frames = 0;
     fputs(log ? "" : STEADY "\n", stderr);
-    while (offline_seconds(&offline) < (card ? 12 : 25)) {
+    while (offline_seconds(&offline) < (card ? 12 : 49)) {
         tally.counting = log && card && offline.frame % COUNTED_EVERY == 0;
         tally.work = 0;
         if (!offline_step(&offline))
@@ -220,8 +228,10 @@ int main(int argc, char **argv)
     }
     if (log)
         start_counting();
-    bool valid = play(&gl, "word", log);
-    valid &= play(&gl, "lake", log);
+    bool valid = true;
+    for (const char *const *card = (const char *[]){"word", "lake", "cake", "over", NULL}; *card;
+         card++)
+        valid &= play(&gl, *card, log);
     valid &= log ? steady_frames_were_quiet(log) : play(&gl, NULL, NULL);
     headless_gl_finish(&gl);
     return valid ? EXIT_SUCCESS : EXIT_FAILURE;

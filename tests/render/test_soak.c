@@ -15,7 +15,9 @@ static const char CONFIG[] =
     "[card lines]\neffect = pixel-scan\ntext = two\ntext = lines\nmode = radial\n"
     "[card own]\neffect = brick-reveal\npicture = own.svg\ntile = screen\nstyles = plain, toon\n"
     "[card brand]\ntext = scanline\nfont = brand.ttf\n"
-    "[card folder]\neffect = brick-reveal\npicture = .\n"
+    "[card folder]\neffect = brick-reveal\npicture = .\ncaptions = names\norder = shuffle\n"
+    "[card full]\npicture = own.svg\nlogo = own.svg\ntext = a\nrow = b | 1\ndetail = c\nqr = "
+    "d\nfont = brand.ttf\n"
     "[card damaged]\neffect = brick-reveal\npicture = damaged.jpg\n"
     "[card missing]\neffect = brick-reveal\npicture = missing.jpg\n";
 static const char PICTURE[] = "<svg xmlns='http://www.w3.org/2000/svg' width='80' height='60'>"
