@@ -73,7 +73,7 @@ static struct layout lay_out(const struct card_config *card, const struct stagin
     const char *label =
         card->buttons ? g_array_index(card->buttons, struct button_config, 0).label : NULL;
     g_autofree char *all = g_strconcat(text ?: "", rows ?: "", detail ?: "", label, NULL);
-    return layout_card(&(struct layout_request){
+    struct layout_request request = {
         .size = staging->size,
         .layout = card->layout,
         .picture = card_has_picture(card),
@@ -90,7 +90,10 @@ static struct layout lay_out(const struct card_config *card, const struct stagin
         .thumbnails = content->thumbnails,
         .navigation = staging->visited,
         .finger = staging->finger,
-    });
+    };
+    /* Even in the playlist, a card must show that it has more buttons. */
+    request.navigation |= request.buttons > 0 && layout_card(&request).grid.pages > 1;
+    return layout_card(&request);
 }
 
 void staging_set(struct staging *staging, const struct staging *from)

@@ -160,7 +160,11 @@ static void share_with_buttons(struct layout *layout, const struct layout_reques
     double wished =
         wished_height(request) + (request->qr_bytes > 0) * QR_SMALL * shorter_side(request->size);
     int gap = wished > 0 ? layout_margin(request->size) * 3 / 4 : 0;
-    double share = request->buttons > 2 ? 0.3 : 1;
+    /* A menu's heading gives way to its buttons, but prices, a code or a paragraph must be read. */
+    double share = request->buttons <= 2                 ? 1
+                   : request->table || request->qr_bytes ? 0.7
+                   : request->lines > MANY_LINES         ? 0.5
+                                                         : 0.3;
     int above = (int)MAX(
         MIN(MIN(wished + gap, share * box_height(area)), box_height(area) - request->finger), 0);
     struct button_grid *grid = &layout->grid;

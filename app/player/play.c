@@ -171,8 +171,9 @@ void play_cards(struct player *player, struct lineup_step *step)
         g_clear_pointer(&player->replacement, slide_destroy);
     if (player->commands.jump == COMMAND_SETTLE || !play_jump(player, step))
         refresh_card(player, step);
-    /* `next` is waiting for the same card as the playlist would. */
-    if (!player->stage.leaving && player->commands.jump != COMMAND_NEXT)
+    /* `next` and `previous` count from the card that they were given on. */
+    enum command_kind jump = player->commands.jump;
+    if (!player->stage.leaving && jump != COMMAND_NEXT && jump != COMMAND_PREVIOUS)
         play_playlist(player, step);
     if (!player->stage.leaving)
         lineup_sweep(player->lineup, playlist_due_cards(player->playlist), step);

@@ -68,6 +68,11 @@ bool decode_start(void)
     return true;
 }
 
+void decode_stop(void)
+{
+    vips_shutdown();
+}
+
 static gint64 read_source(G_GNUC_UNUSED VipsSource *source, void *buffer, gint64 length,
                           struct file_part *part)
 {

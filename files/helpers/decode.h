@@ -7,6 +7,8 @@
 #include "files/protocol.h"
 
 bool decode_start(void);
+/* Ends its threads, and so frees the fonts that an SVG has left with them. */
+void decode_stop(void);
 /* PIXELS_TYPE, floating. A PDF's `page` is from 1, and 0 is its first too. */
 GVariant *decode_pixels(int fd, int page, const struct picture_request *request, GError **error);
 /* Returns the number of pages, or 0. `drawn` is set for a format whose header says nothing of what

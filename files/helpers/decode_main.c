@@ -74,9 +74,10 @@ int main(int argc, char **argv)
             numbers[i] = strtol(rest, &rest, 10);
         answer(argv[3], &(struct picture_request){numbers[0], numbers[1], numbers[2], numbers[3]},
                true);
-        return EXIT_SUCCESS;
+    } else {
+        for (int i = 2; i < argc; i++)
+            answer(argv[i], NULL, g_str_equal(argv[1], "verify"));
     }
-    for (int i = 2; i < argc; i++)
-        answer(argv[i], NULL, g_str_equal(argv[1], "verify"));
+    decode_stop();
     return EXIT_SUCCESS;
 }

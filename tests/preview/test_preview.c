@@ -132,7 +132,7 @@ static void a_kiosk_takes_the_mouse_and_the_keys(void **state)
     wait_until(fills(desktop, is_red, 1280, 720));
     xdotool("getactivewindow mousemove --window %1 640 310 click 1");
     wait_until(title_has("menu"));
-    xdotool("click 1");
+    xdotool("sleep 0.5 click 1");
     wait_until(fills(desktop, is_green, 1280, 720));
     xdotool("key Escape");
     wait_until(title_has("menu"));

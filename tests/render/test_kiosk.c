@@ -34,6 +34,7 @@ static const char *card_of(const Offline *offline)
 /* Each returns the card on screen in the step of the release. */
 static const char *tap(Offline *offline, struct point at)
 {
+    show_step_to(offline, offline_seconds(offline) + 0.4); /* or it would be a double tap */
     touch(offline, CONTACT_DOWN, at);
     touch(offline, CONTACT_UP, at);
     return card_of(offline);
@@ -265,6 +266,50 @@ static void a_stuck_or_ghosting_panel_gives_the_playlist_back(void **state)
     assert_contains(log->str, "menu end:limit ");
 }
 
+static void a_double_tap_is_one_and_a_long_read_is_no_fault(void **state)
+{
+    g_autoptr(Offline) offline = start(*state, (struct plan){KIOSK, .fps = 10});
+    tap(offline, FIRST);
+    touch(offline, CONTACT_DOWN, FIRST);
+    touch(offline, CONTACT_UP, FIRST);
+    assert_string_equal(card_of(offline), "menu");
+    while (offline_seconds(offline) < 300) {
+        assert_string_equal(tap(offline, FIRST), "x");
+        after(offline, 2);
+        assert_string_equal(tap(offline, BACK), "menu");
+    }
+}
+
+static void leafing_back_into_a_folder_finds_its_last_picture(void **state)
+{
+    struct wall *wall = *state;
+    album_write(wall->album, "1.svg", FLAT_SVG("red"), -1);
+    album_write(wall->album, "2.svg", FLAT_SVG("blue"), -1);
+    g_autofree char *ini =
+        g_strdup_printf(REDUCED_MOTION "[kiosk]\nswipe = yes\n[card a]\npicture = %s\n" CARD("b"),
+                        wall->album->folder);
+    g_autoptr(Offline) offline = start(wall, (struct plan){.ini = ini});
+    assert_string_equal(key(offline, PRESSED_PAGE_DOWN), "a");
+    assert_string_equal(key(offline, PRESSED_PAGE_DOWN), "b");
+    for (int i = 0; i < 2; i++) {
+        key(offline, PRESSED_PAGE_UP);
+        g_autoptr(Frame) frame = frame_after(offline, 0);
+        assert_int_equal(picture_pixel(frame, 320, 160), i ? 0xff0000 : 0x0000ff);
+    }
+}
+
+static void a_reload_may_remove_the_menu_while_its_choice_loads(void **state)
+{
+    g_autoptr(Offline) offline = start(*state, (struct plan){KIOSK, .threaded = true});
+    settle(offline, 0);
+    tap(offline, NOWHERE);
+    assert_string_equal(tap(offline, FIRST), "menu");
+    show_reload(offline, "[kiosk]\nhome = b\n" CARD("a") CARD("b") CARD("x"));
+    show_await_card(offline, "x");
+    settle(offline, 0);
+    assert_string_equal(key(offline, PRESSED_BACK), "b");
+}
+
 static void signs_in_sync_fall_back_into_step(void **state)
 {
     const struct plan plan = {KIOSK "[playlist]\nsync = yes\nseconds = 2\n",
@@ -335,6 +380,9 @@ int main(void)
         wall_test(a_prepared_card_begins_at_once_and_the_newest_choice_wins),
         wall_test(nothing_strands_a_visit),
         wall_test(a_stuck_or_ghosting_panel_gives_the_playlist_back),
+        wall_test(a_double_tap_is_one_and_a_long_read_is_no_fault),
+        wall_test(leafing_back_into_a_folder_finds_its_last_picture),
+        wall_test(a_reload_may_remove_the_menu_while_its_choice_loads),
         wall_test(signs_in_sync_fall_back_into_step),
         wall_test(a_storm_of_touches_and_keys_leaves_nothing_behind),
     };

@@ -65,7 +65,10 @@ static void play_until_the_card_changes(struct offline_player *offline, GRand *d
         if (offline_step(offline))
             assert_true(offline_draw(offline, NULL));
         g_autoptr(GPtrArray) problems = player_problems(offline->player);
-        assert_in_range(problems->len, 0, 2);
+        /* The simulated clock runs ahead of the threads, so a good card may be found slow. */
+        for (guint i = 0; i < problems->len; i++)
+            assert_true(g_regex_match_simple("^.card (damaged|missing)|taking long",
+                                             problems->pdata[i], 0, 0));
     }
     assert_int_equal(glGetError(), GL_NO_ERROR);
 }

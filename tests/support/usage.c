@@ -31,6 +31,13 @@ long usage_jobs(void)
     return count_threads(getpid(), "job");
 }
 
+void usage_await_pango(void)
+{
+    do
+        g_usleep(20000); /* for a new thread to name itself */
+    while (count_threads(getpid(), "[pango]") > 0);
+}
+
 struct usage_count usage_of(long pid)
 {
     g_autofree char *status_path = g_strdup_printf("/proc/%ld/status", pid), *status = NULL;

@@ -25,3 +25,5 @@ void usage_add(struct usage_range *range, struct usage_count sample);
 void usage_assert_flat(struct usage_range early, struct usage_range late, long kib_allowed);
 /* The number in this environment variable, else the fallback. */
 int usage_rounds(const char *variable, int fallback);
+/* It sorts fonts on threads of its own, which hold on to them meanwhile. */
+void usage_await_pango(void);

@@ -1,4 +1,6 @@
 /* An owner's content that would stop the sign, judged by what is scanned out. */
+#include <cairo-pdf.h>
+
 #include "tests/support/expect.h"
 #include "tests/support/hard_pictures.h"
 #include "tests/system/support/sign.h"
@@ -116,6 +118,26 @@ static void a_brand_font_and_a_huge_folder_work_in_the_sandbox(G_GNUC_UNUSED voi
     run("umount /srv/many");
 }
 
+static void a_pdf_in_a_new_subfolder_is_noticed_and_drawn(G_GNUC_UNUSED void **state)
+{
+    run("mkdir -p /srv/tree/2027.01; echo '" FLAT_SVG("#f00") "' >/srv/tree/2027.01/a.svg");
+    sign_start(RESTING POSTER("tree", "/srv/tree") "subfolders = yes\n");
+    await_shade(RED);
+    cairo_surface_t *pdf = cairo_pdf_surface_create("/srv/menu.pdf", 320, 240);
+    cairo_t *cairo = cairo_create(pdf);
+    for (int page = 0; page < 2; page++) {
+        cairo_set_source_rgb(cairo, 0, !page, page);
+        cairo_paint(cairo);
+        cairo_show_page(cairo);
+    }
+    cairo_destroy(cairo);
+    cairo_surface_destroy(pdf);
+    run("cd /srv/tree/2027.01; mkdir new; mv /srv/menu.pdf new; rm a.svg");
+    await_shade(GREEN);
+    run("vitrine next");
+    await_shade(BLUE);
+}
+
 static void an_empty_config_gets_a_notice(G_GNUC_UNUSED void **state)
 {
     sign_start("");
@@ -143,6 +165,7 @@ int main(int argc, char **argv)
         cmocka_unit_test_setup_teardown(other_cards_play_on_time_beside_the_worst_content,
                                         add_automount, remove_automount),
         system_test(a_brand_font_and_a_huge_folder_work_in_the_sandbox),
+        system_test(a_pdf_in_a_new_subfolder_is_noticed_and_drawn),
         system_test(an_empty_config_gets_a_notice),
         system_test(it_plays_with_its_cache_on_a_full_disk),
     };

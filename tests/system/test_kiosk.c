@@ -11,6 +11,7 @@
 
 static void tap(gadget *panel, float x, float y)
 {
+    nap(1); /* or it might be the second of a double tap */
     finger_down(panel, 0, x, y);
     finger_up(panel, 0);
 }

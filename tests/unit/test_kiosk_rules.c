@@ -61,7 +61,7 @@ static void visitors_get_where_they_expect(void **state G_GNUC_UNUSED)
 {
     static const char *const CASES[][3] = {
         {HOME MUSEUM, ".x-^-", "hxh!!"},
-        {HOME MUSEUM, ".x<>>>>><-", "hx!012y!0h"},
+        {HOME MUSEUM, ".x<>>>>><-", "hx!012y!2h"},
         {HOME MUSEUM, ".><c", "h!!!"},
         {HOME MUSEUM, ".yhyhyh-", "hyhyhyh!"},
         {HOME MUSEUM, ".x.^", "hxxh"},
@@ -89,6 +89,9 @@ static void visitors_get_where_they_expect(void **state G_GNUC_UNUSED)
                     ? visit_choose_for_tap(&visit, &around)
                     : visit_choose(&visit, &around, move ? MOVE_HOME + (move - moves) : MOVE_OPEN,
                                    (char[]){*act, 0});
+            choice.to.picture = choice.to.picture != LAST_PICTURE            ? choice.to.picture
+                                : choice.to.card == config_card(config, "f") ? 2
+                                                                             : 0;
             const char *name = choice.to.card ? choice.to.card->name : "!";
             found[strlen(found)] = *name == 'f' ? '0' + choice.to.picture : *name;
             if (choice.to.card && !visit.active)

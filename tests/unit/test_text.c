@@ -128,9 +128,13 @@ static void a_font_file_leaves_nothing_behind(void **state G_GNUC_UNUSED)
     g_autofree char *path = font_file_of("Noto Sans");
     long before = 0;
     for (int round = -WARM_UP; round < ROUNDS; round++) {
-        before = round ? before : usage_heap_kib();
+        if (round == 0) {
+            usage_await_pango();
+            before = usage_heap_kib();
+        }
         width_of((struct scan_settings){.text = "Luna", .font = path});
     }
+    usage_await_pango();
     assert_between(usage_heap_kib() - before, -1e9, ROUNDS * KIB_A_ROUND);
 }
 

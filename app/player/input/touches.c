@@ -1,7 +1,7 @@
 #include "app/player/input/touches.h"
 
 static const double STUCK_SECONDS = 10;
-static const double PAUSE_SECONDS = 5;
+static const double PAUSE_SECONDS = 5, GLANCE_SECONDS = 1.5;
 /* Of the card's shorter side: a stuck finger trembles by less than this. */
 static const float TREMBLE = 0.01f;
 /* A panel may report a little past its edge; beyond this the sample is nonsense. */
@@ -151,7 +151,9 @@ void touches_step(struct touches *touches, double clock, double patience)
             pointers->first = i;
     }
     bool any = pointers->first >= 0;
-    if (any && !any_before && clock - touches->last_present > PAUSE_SECONDS)
+    if (any && !any_before)
+        touches->pause = clock - touches->last_present;
+    if (any && !any_before && touches->pause > PAUSE_SECONDS)
         touches->busy_since = clock;
     if (any || any_before)
         touches->last_present = clock;
@@ -164,6 +166,12 @@ void touches_step(struct touches *touches, double clock, double patience)
     pointers->tapped = !ghost_touching && ((any && !any_stayed) || touches->clicked);
     touches->ghosting = ghost_touching;
     touches->clicked = false;
+}
+
+void touches_vouch(struct touches *touches)
+{
+    if (touches->pause > GLANCE_SECONDS && !touches->ghosting)
+        touches->busy_since = touches->last_present;
 }
 
 double touches_due(const struct touches *touches)

@@ -22,6 +22,7 @@ struct touches {
     bool mouse_placed, mouse_arrow, clicked;
     double busy_since;    /* with no pause worth the name */
     double last_present;  /* when a pointer last was */
+    double pause;         /* before the last one came */
     double held_until;    /* by the fingers that have been */
     bool moved, ghosting; /* as of the last step */
     struct pointers pointers;
@@ -35,6 +36,8 @@ void touches_add(struct touches *touches, const struct contact *contact,
                  const struct viewport *viewport);
 /* Touching that goes on without a pause for longer than `patience` is taken for a fault. */
 void touches_step(struct touches *touches, double clock, double patience);
+/* The last touch has led somewhere. If a pause to look came before it, it was a person's. */
+void touches_vouch(struct touches *touches);
 /* When a pointer will next leave by itself. */
 double touches_due(const struct touches *touches);
 bool touches_show_arrow(const struct touches *touches);

@@ -49,7 +49,7 @@ void controls_init(struct controls *controls, const struct visit *visit,
     for (int i = 0; i < content->button_count; i++)
         add(controls, visit_choose(visit, around, MOVE_OPEN, content->buttons[i].card),
             layout->buttons[i], ICON_NONE);
-    if (visit->active && !box_is_empty(layout->navigation))
+    if (!box_is_empty(layout->navigation))
         add_navigation(controls, visit, around, layout);
 }
 

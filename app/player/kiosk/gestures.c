@@ -45,7 +45,7 @@ static struct gesture judge(const struct gestures *gestures, const struct stroke
     float across = stroke->position.x - stroke->start.x,
           down = stroke->position.y - stroke->start.y;
     double seconds = clock - stroke->began;
-    struct gesture gesture = {GESTURE_NONE, stroke->start};
+    struct gesture gesture = {GESTURE_NONE, stroke->start, stroke->began};
     if (stroke->spoilt)
         return gesture;
     if (!stroke->strayed && seconds < LONGEST_TAP)

@@ -28,6 +28,7 @@ struct gestures {
 struct gesture {
     enum { GESTURE_NONE, GESTURE_TAP, GESTURE_SWIPE_LEFT, GESTURE_SWIPE_RIGHT } kind;
     struct point position; /* where it began */
+    double began;
 };
 
 /* For CONTACT_DOWN, MOVE, UP and CANCEL. Only the first two have a position. */

@@ -6,6 +6,8 @@
 #include "app/player/kiosk/pages.h"
 
 static const double CHANGE_SECONDS = 0.25;
+/* The second tap of a double tap must not open a button that the first has put under it. */
+static const double DOUBLE_TAP_SECONDS = 0.35;
 /* A frame's worth is a few dozen. More come only while the display takes no steps. */
 enum { MOST_QUEUED = 512 };
 
@@ -19,7 +21,7 @@ struct input {
 struct kiosk {
     struct stage *stage;
     struct playlist *playlist;
-    const struct touches *touches;
+    struct touches *touches;
     const struct event_sink *events;
     struct config *config;
     struct staging staging;
@@ -30,13 +32,14 @@ struct kiosk {
     struct choice pending; /* to nowhere if there is none */
     struct pages *pages;
     struct controls controls;
-    int focus;     /* among the controls; -1 until a key is used */
-    bool outdated; /* the page on screen may no longer be as its config and files say */
+    double arrived; /* at the page on screen */
+    int focus;      /* among the controls; -1 until a key is used */
+    bool outdated;  /* the page on screen may no longer be as its config and files say */
     struct open_cards open;
 };
 
-struct kiosk *kiosk_create(struct stage *stage, struct playlist *playlist,
-                           const struct touches *touches, const struct event_sink *events)
+struct kiosk *kiosk_create(struct stage *stage, struct playlist *playlist, struct touches *touches,
+                           const struct event_sink *events)
 {
     struct kiosk *kiosk = g_new(struct kiosk, 1);
     *kiosk = (struct kiosk){stage,
@@ -46,6 +49,7 @@ struct kiosk *kiosk_create(struct stage *stage, struct playlist *playlist,
                             .queue = g_array_new(false, false, sizeof(struct input)),
                             .pages = pages_create(stage->loader),
                             .controls.view = {.pressed = -1, .focused = -1},
+                            .arrived = -INFINITY,
                             .focus = -1};
     open_cards_init(&kiosk->open);
     return kiosk;
@@ -179,7 +183,9 @@ static void take_gesture(struct kiosk *kiosk, struct gesture gesture, double clo
         (gesture.kind == GESTURE_SWIPE_LEFT) != kiosk->stage->current->layout.right_to_left;
     kiosk->focus = -1;
     if (gesture.kind == GESTURE_TAP && index >= 0) {
-        activate(kiosk, index, clock);
+        if (kiosk->controls.view.icons[index] ||
+            gesture.began > kiosk->arrived + DOUBLE_TAP_SECONDS)
+            activate(kiosk, index, clock);
     } else if (gesture.kind == GESTURE_TAP) {
         choose(kiosk, visit_choose_for_tap(&kiosk->visit, &around), clock);
     } else if (kiosk->config->kiosk.swipe != SWIPE_NO) {
@@ -264,7 +270,10 @@ static void arrive(struct kiosk *kiosk, struct lineup_step *step)
     onwards &= choice.move != MOVE_PREVIOUS;
     int drift = onwards != kiosk->stage->current->layout.right_to_left ? -1 : 1;
     kiosk->pending = (struct choice){0};
+    choice.to.picture = slide->files.round;
     visit_arrive(&kiosk->visit, &choice);
+    kiosk->arrived = step->moment->clock;
+    touches_vouch(kiosk->touches);
     gestures_spoil(&kiosk->gestures);
     slide_begin(slide, step->moment->clock, kiosk->stage->current);
     show(kiosk, slide, drift, step);

@@ -11,8 +11,8 @@
 #include "app/player/slides/stage.h"
 
 /* All of them outlast it. */
-struct kiosk *kiosk_create(struct stage *stage, struct playlist *playlist,
-                           const struct touches *touches, const struct event_sink *events);
+struct kiosk *kiosk_create(struct stage *stage, struct playlist *playlist, struct touches *touches,
+                           const struct event_sink *events);
 void kiosk_destroy(struct kiosk *kiosk);
 
 /* For a new config, staging or files. With `retry`, cards that have failed are opened again. */

@@ -87,10 +87,12 @@ const struct slide *pages_load(struct pages *pages, const struct stop *stop, boo
     if (!page) {
         struct staging staging = staging_for(pages, stop);
         page = g_new(struct page, 1);
-        *page = (struct page){*stop,
-                              slide_for_card(pages->loader, pages->config, stop->card, &staging,
-                                             &(struct pick){PICK_BY_ROUND, .round = stop->picture}),
-                              .asked = clock};
+        *page = (struct page){
+            *stop,
+            slide_for_card(pages->loader, pages->config, stop->card, &staging,
+                           &(struct pick){stop->picture == LAST_PICTURE ? PICK_LAST : PICK_BY_ROUND,
+                                          .round = stop->picture}),
+            .asked = clock};
         g_ptr_array_add(pages->all, page);
     }
     page->wanted = true;

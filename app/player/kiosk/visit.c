@@ -1,7 +1,6 @@
 #include "app/player/kiosk/visit.h"
 
 static const double LONGEST_VISIT_SECONDS = 30 * 60;
-enum { LEAST_MENU_BUTTONS = 3 };
 
 static const struct card_config *open_card(const struct surroundings *around, const char *name)
 {
@@ -23,8 +22,8 @@ static GPtrArray *list_neighbours(const struct visit *visit, const struct surrou
     GPtrArray *names = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     /* On a menu, an arrow promises more of that menu, and must not lead to another. */
-    bool is_menu =
-        visit->here.card->buttons && visit->here.card->buttons->len >= LEAST_MENU_BUTTONS;
+    const GArray *own = visit->here.card->buttons;
+    bool is_menu = own && own->len > 1 && !card_has_picture(visit->here.card);
     const GArray *buttons = visit->here.menu && !is_menu ? visit->here.menu->buttons : NULL;
     bool leafs = is_on_playlist(visit, around) && config_takes_swipes(around->config);
     guint count = buttons ? buttons->len : leafs ? around->playlist->len : 0;
@@ -65,7 +64,7 @@ static struct stop leaf(const struct visit *visit, const struct surroundings *ar
     if (count > 1 && !to.menu)
         next = (next + count) % count;
     return (struct stop){is_among(next, count) ? open_card(around, names->pdata[next]) : NULL,
-                         .menu = to.menu};
+                         .menu = to.menu, .picture = step < 0 ? LAST_PICTURE : 0};
 }
 
 static struct stop last_open(const struct visit *visit, const struct surroundings *around)
@@ -139,7 +138,7 @@ void visit_arrive(struct visit *visit, const struct choice *choice)
     if (choice->move == MOVE_HOME || seen < visit->depth) {
         to.menu = choice->move == MOVE_HOME ? NULL : visit->history[seen].menu;
         visit->depth = choice->move == MOVE_HOME ? 0 : seen;
-    } else if (choice->move == MOVE_OPEN) {
+    } else if (choice->move == MOVE_OPEN && visit->here.card) {
         /* The first is kept, since it may stand for home. */
         if (visit->depth == HISTORY_DEPTH)
             memmove(visit->history + 1, visit->history + 2, (--visit->depth - 1) * sizeof to);

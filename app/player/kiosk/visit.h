@@ -8,12 +8,13 @@
 
 #include "app/config/config.h"
 
-enum { HISTORY_DEPTH = 16 };
+enum { HISTORY_DEPTH = 16, LAST_PICTURE = -1 };
 
 struct stop {
     const struct card_config *card; /* NULL for nowhere */
     const struct card_config *menu; /* whose button led to it, or NULL */
-    int picture, page;              /* of its folder, and of its buttons */
+    int picture,
+        page; /* of its folder, and of its buttons; LAST_PICTURE only until it is reached */
 };
 
 struct visit {

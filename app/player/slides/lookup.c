@@ -71,6 +71,8 @@ static void look_up(void *data, GCancellable *cancellable)
     found->place.turns = content->turn + 1;
     if (card->picture && !find_picture(lookup, cancellable))
         return;
+    if (lookup->staging.visited)
+        content->turn = found->round;
     if (card->font_file)
         content->font = files_read(lookup->files, card->font_file, cancellable, &found->error);
     if (card->picture && !found->error)

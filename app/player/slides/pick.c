@@ -131,6 +131,8 @@ int pick_picture(const struct pick *pick, enum order order, const GArray *listin
         good += !bad[i];
     if (good == 0)
         return -1;
+    if (pick->how == PICK_LAST)
+        return pick_by_round(&(struct pick){.round = good - 1}, order, listing, bad, good);
     return pick->how == PICK_BY_ROUND ? pick_by_round(pick, order, listing, bad, good)
            : order == ORDER_SHUFFLE   ? pick_shuffled(pick, listing, bad, place)
                                       : pick_in_order(pick, order, listing, bad, place);

@@ -13,7 +13,13 @@ struct place {
 };
 
 struct pick {
-    enum { PICK_NEXT, PICK_SAME, PICK_FIRST, PICK_BY_ROUND } how;
+    enum {
+        PICK_NEXT,
+        PICK_SAME,
+        PICK_FIRST,
+        PICK_BY_ROUND,
+        PICK_LAST /* of the first round */
+    } how;
     struct place place;
     guint round; /* under `sync`, how many pictures the card has had time for since 1970 */
     guint start; /* where a large folder or a shuffle starts; any number */
