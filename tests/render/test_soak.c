@@ -18,6 +18,7 @@ static const char CONFIG[] =
     "[card folder]\neffect = brick-reveal\npicture = .\ncaptions = names\norder = shuffle\n"
     "[card full]\npicture = own.svg\nlogo = own.svg\ntext = a\nrow = b | 1\ndetail = c\nqr = "
     "d\nfont = brand.ttf\n"
+    "[card code]\nqr = d\n"
     "[card damaged]\neffect = brick-reveal\npicture = damaged.jpg\n"
     "[card missing]\neffect = brick-reveal\npicture = missing.jpg\n";
 static const char PICTURE[] = "<svg xmlns='http://www.w3.org/2000/svg' width='80' height='60'>"
