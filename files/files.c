@@ -226,21 +226,28 @@ GStrv files_passed_over(struct files *files, const char *source)
     return g_strdupv(files_record(files, source)->passed_over ?: (char *[]){NULL});
 }
 
-GBytes *files_read_caption(struct files *files, const char *picture, GCancellable *cancellable,
-                           GError **error)
+bool files_read_captions(struct files *files, char *const *pictures, struct child *child,
+                         GCancellable *cancellable, GError **error)
 {
-    struct child child = {(const char *[]){READ_PROGRAM, "caption", picture, NULL}, .fd = -1};
-    GVariant *reply =
-        run_reader(files, &child, cancellable, error) ? child_reply(&child, 0, "ay", error) : NULL;
-    GBytes *text = reply ? g_variant_get_data_as_bytes(reply) : NULL;
-    g_clear_pointer(&child.replies, g_ptr_array_unref);
-    return text;
+    guint count = g_strv_length((char **)pictures);
+    g_autofree const char **argv = g_new0(const char *, count + 3);
+    argv[0] = READ_PROGRAM;
+    argv[1] = "caption";
+    memcpy(argv + 2, pictures, count * sizeof *argv);
+    *child = (struct child){argv, .fd = -1};
+    bool ended = run_reader(files, child, cancellable, error);
+    child->argv = NULL;
+    if (!ended)
+        g_clear_pointer(&child->replies, g_ptr_array_unref);
+    return ended;
 }
 
 bool files_timed_out(struct files *files, const char *source)
 {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&files->lock);
-    return files_record(files, source)->timeout != NULL;
+    g_autofree char *tree = g_strconcat(source, "/", NULL);
+    const struct record *of_tree = g_hash_table_lookup(files->records, tree);
+    return files_record(files, source)->timeout || (of_tree && of_tree->timeout);
 }
 
 struct memory_file *memory_file_ref(struct memory_file *file)

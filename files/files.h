@@ -35,7 +35,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Files, files_unref)
 /* Drops what is remembered of all but this set of paths. */
 void files_keep_only(struct files *files, GHashTable *sources);
 
-/* Whether the last listing of this path hung. */
+/* Whether the last listing of this path hung, with or without its subfolders. */
 bool files_timed_out(struct files *files, const char *source);
 /* Of struct file: the one at `source`, or if that is a folder its pictures in natural order. A
  * slash at the end of `source` takes in its subfolders. */
@@ -43,9 +43,10 @@ GArray *files_list(struct files *files, const char *source, GCancellable *cancel
                    GError **error);
 /* What its last listing left out, in lines for the owner. Free them. */
 GStrv files_passed_over(struct files *files, const char *source);
-/* The bytes of the text file beside a picture; none if there is no such file. */
-GBytes *files_read_caption(struct files *files, const char *picture, GCancellable *cancellable,
-                           GError **error);
+/* For each of these pictures, the text file beside it: an empty one if there is none. Read the
+ * replies with child_reply(), as "ay", and unref them. False if there are none. */
+bool files_read_captions(struct files *files, char *const *pictures, struct child *child,
+                         GCancellable *cancellable, GError **error);
 /* For a path that must be one file. */
 bool files_find(struct files *files, const char *source, struct file *found,
                 GCancellable *cancellable, GError **error);

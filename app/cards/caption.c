@@ -18,12 +18,11 @@ static char *words_of_name(const char *path)
     return replace(name, "^\\d+([-_.]\\d+)*([-_.)\\s]+|$)|[_\\n\\r]+", " ");
 }
 
-static char *words_of_file(struct files *files, const char *path, GCancellable *cancellable,
-                           GError **error)
+static char *words_of_file(const struct child *reader, guint index, GError **error)
 {
-    g_autoptr(GBytes) bytes = files_read_caption(files, path, cancellable, error);
+    GVariant *bytes = child_reply(reader, index, "ay", error);
     size_t length = 0;
-    const char *text = bytes ? g_bytes_get_data(bytes, &length) : NULL;
+    const char *text = bytes ? g_variant_get_fixed_array(bytes, &length, 1) : NULL;
     if (length > 0 && !g_utf8_validate_len(text, length, NULL)) {
         g_set_error_literal(error, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE,
                             "it isn't UTF-8; save it with the encoding UTF-8");
@@ -40,31 +39,25 @@ static char *tidy(const char *typed)
     return unicode_tidy(trimmed);
 }
 
-static bool can_be_shown(const char *words, const struct card_config *card,
-                         const struct memory_file *font, GError **error)
+static bool can_be_shown(const char *words, PangoContext *fonts, GError **error)
 {
     if (g_utf8_strlen(words, -1) > CONFIG_MAX_TEXT_CHARACTERS) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
                             "it is longer than the limit of 2,000 characters");
         return false;
     }
-    g_autoptr(Fonts) fonts = fonts_open(font ? font->path : card->words.font, card->words.language);
     return text_has_glyphs(fonts, words, error);
 }
 
-struct caption caption_find(struct files *files, const struct card_config *card,
-                            const struct file *picture, const struct memory_file *font,
-                            GCancellable *cancellable, GError **error)
+/* The words of one picture, whose text file is that of the reader's replies. */
+static struct caption make(const char *path, const struct child *reader, guint index,
+                           PangoContext *fonts, GError **error)
 {
-    if (card->captions == CAPTIONS_NO)
-        return (struct caption){0};
-    int page;
-    g_autofree char *path = name_without_page(picture->path, &page);
-    g_autofree char *typed = card->captions == CAPTIONS_NAMES
-                                 ? words_of_name(path)
-                                 : words_of_file(files, path, cancellable, error);
+    g_autofree char *typed = *error            ? NULL
+                             : reader->replies ? words_of_file(reader, index, error)
+                                               : words_of_name(path);
     g_autofree char *words = tidy(typed ?: "");
-    if (!*words || !can_be_shown(words, card, font, error)) {
+    if (!*words || !can_be_shown(words, fonts, error)) {
         g_autofree char *name = unicode_printable(path);
         g_prefix_error(error, "leaving out the caption of %s: ", name);
         return (struct caption){0};
@@ -72,6 +65,25 @@ struct caption caption_find(struct files *files, const struct card_config *card,
     size_t first_line = strcspn(words, "\n");
     const char *rest = unicode_skip_space(words + first_line);
     return (struct caption){unicode_trim(words, first_line), *rest ? g_strdup(rest) : NULL};
+}
+
+void captions_find(struct files *files, const struct card_config *card, const struct file *pictures,
+                   guint count, const struct memory_file *font, GCancellable *cancellable,
+                   struct caption *captions, GError **errors)
+{
+    if (card->captions == CAPTIONS_NO)
+        return;
+    g_auto(GStrv) paths = g_new0(char *, count + 1);
+    for (guint i = 0; i < count; i++)
+        paths[i] = name_without_page(pictures[i].path, &(int){0});
+    struct child reader = {0};
+    if (card->captions == CAPTIONS_FILES &&
+        !files_read_captions(files, paths, &reader, cancellable, errors))
+        count = 1;
+    g_autoptr(Fonts) fonts = fonts_open(font ? font->path : card->words.font, card->words.language);
+    for (guint i = 0; i < count; i++)
+        captions[i] = make(paths[i], &reader, i, fonts, &errors[i]);
+    g_clear_pointer(&reader.replies, g_ptr_array_unref);
 }
 
 void caption_finish(struct caption *caption)

@@ -9,9 +9,12 @@ struct caption {
     char *text, *detail;
 };
 
-/* It blocks. On failure the caption is none, and the error names the picture. `font` may be NULL.
- */
-struct caption caption_find(struct files *files, const struct card_config *card,
-                            const struct file *picture, const struct memory_file *font,
-                            GCancellable *cancellable, GError **error);
+/* Few enough for one command line. */
+enum { CAPTIONS_AT_ONCE = 200 };
+
+/* Fills in a caption for each picture, or an error that names it. Both arrays start zeroed. It
+ * blocks. `font` may be NULL. */
+void captions_find(struct files *files, const struct card_config *card, const struct file *pictures,
+                   guint count, const struct memory_file *font, GCancellable *cancellable,
+                   struct caption *captions, GError **errors);
 void caption_finish(struct caption *caption);

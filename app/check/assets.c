@@ -14,6 +14,8 @@ struct card_check {
     bool thorough;
     GCancellable *cancellable;
     GPtrArray *found;
+    GArray *listing; /* of its pictures, or NULL */
+    GError *of_picture;
 };
 
 static void add_finding(struct findings *findings, enum severity severity, const char *key,
@@ -23,21 +25,36 @@ static void add_finding(struct findings *findings, enum severity severity, const
     finding_list_add(check->found, severity, config_card_origin(check->card, key), "%s", cause);
 }
 
-static void check_caption(struct card_check *check, const struct file *picture,
-                          const struct memory_file *font)
+static void check_captions(struct card_check *check, const struct memory_file *font)
 {
-    g_autoptr(GError) error = NULL;
-    struct caption caption =
-        caption_find(check->files, check->card, picture, font, check->cancellable, &error);
-    caption_finish(&caption);
-    if (error)
-        add_finding(&check->findings, SEVERITY_WARNING, "captions", error->message);
+    const GArray *listing = check->listing;
+    for (guint first = 0; first < listing->len; first += CAPTIONS_AT_ONCE) {
+        struct caption captions[CAPTIONS_AT_ONCE] = {0};
+        GError *errors[CAPTIONS_AT_ONCE] = {0};
+        captions_find(check->files, check->card, &g_array_index(listing, struct file, first),
+                      MIN(listing->len - first, CAPTIONS_AT_ONCE), font, check->cancellable,
+                      captions, errors);
+        for (int i = 0; i < CAPTIONS_AT_ONCE; i++) {
+            if (errors[i])
+                add_finding(&check->findings, SEVERITY_WARNING, "captions", errors[i]->message);
+            g_clear_error(&errors[i]);
+            caption_finish(&captions[i]);
+        }
+    }
+}
+
+static void list_pictures(void *data, void *unused G_GNUC_UNUSED)
+{
+    struct card_check *check = data;
+    if (check->card->picture)
+        check->listing = pictures_list(check->files, check->card->source, check->cancellable,
+                                       &check->of_picture);
 }
 
 static bool check_pictures(struct card_check *check, const struct memory_file *font, GError **error)
 {
     const char *source = check->card->source;
-    g_autoptr(GArray) listing = pictures_list(check->files, source, check->cancellable, error);
+    const GArray *listing = check->listing;
     if (!listing ||
         !pictures_check(check->files, listing, check->thorough, check->cancellable, error))
         return false;
@@ -49,9 +66,9 @@ static bool check_pictures(struct card_check *check, const struct memory_file *f
         if (cause && picture->in_folder)
             findings_report(&check->findings, SEVERITY_WARNING, "picture", SKIPPING_FORMAT,
                             cause->message);
-        if (check->thorough)
-            check_caption(check, picture, font);
     }
+    if (check->thorough)
+        check_captions(check, font);
     g_auto(GStrv) notes = check->thorough ? files_passed_over(check->files, source) : NULL;
     for (char **note = notes; note && *note; note++)
         add_finding(&check->findings, SEVERITY_WARNING, "picture", *note);
@@ -127,12 +144,12 @@ static void check_card(void *data, void *unused G_GNUC_UNUSED)
     const struct card_config *card = check->card;
     if (g_cancellable_is_cancelled(check->cancellable))
         return;
-    g_autoptr(GError) of_picture = NULL, of_font = NULL, of_logo = NULL;
+    g_autoptr(GError) of_font = NULL, of_logo = NULL;
     struct card_content content = {0};
     if (card->font_file)
         content.font = files_read(check->files, card->font_file, check->cancellable, &of_font);
-    if (card->picture && !check_pictures(check, content.font, &of_picture))
-        add_finding(&check->findings, SEVERITY_FAULT, "picture", of_picture->message);
+    if (card->picture && !check_pictures(check, content.font, &check->of_picture))
+        add_finding(&check->findings, SEVERITY_FAULT, "picture", check->of_picture->message);
     if (card->logo && !check_logo(check, &content.logo, &of_logo))
         add_finding(&check->findings, SEVERITY_FAULT, "logo", of_logo->message);
     if (of_font)
@@ -152,26 +169,50 @@ static void add_new(GPtrArray *findings, const GPtrArray *found, GHashTable *tol
     }
 }
 
+static void for_each_card(GFunc work, struct card_check *checks, guint count)
+{
+    GThreadPool *pool = g_thread_pool_new(work, NULL, CARDS_AT_ONCE, true, NULL);
+    for (guint i = 0; i < count; i++) {
+        /* Words take no helper, and side by side they would only take the cores from the show. */
+        if (card_has_files(checks[i].card))
+            g_thread_pool_push(pool, &checks[i], NULL);
+        else
+            work(&checks[i], NULL);
+    }
+    g_thread_pool_free(pool, false, true);
+}
+
+/* A helper takes longer to start than to decode most pictures, so many cards share one. What it
+ * finds is remembered for each card's own check. */
+static void decode_together(const struct card_check *checks, guint count)
+{
+    g_autoptr(GArray) named = g_array_new(false, false, sizeof(struct file));
+    for (guint i = 0; i < count; i++)
+        if (checks[i].listing && checks[i].listing->len == 1 &&
+            !((struct file *)checks[i].listing->data)->in_folder)
+            g_array_append_vals(named, checks[i].listing->data, 1);
+    if (named->len > 2 * CARDS_AT_ONCE)
+        pictures_check(checks->files, named, true, checks->cancellable, NULL);
+}
+
 void assets_check(struct config *config, struct files *files, bool thorough, GPtrArray *findings,
                   GCancellable *cancellable)
 {
     guint count = config->cards->len;
     struct card_check *checks = g_new(struct card_check, count);
-    GThreadPool *pool = g_thread_pool_new(check_card, NULL, CARDS_AT_ONCE, true, NULL);
-    for (guint i = 0; i < count; i++) {
-        checks[i] = (struct card_check){{add_finding}, config,      config->cards->pdata[i], files,
-                                        thorough,      cancellable, finding_list_create()};
-        /* Words take no helper, and side by side they would only take the cores from the show. */
-        if (card_has_files(checks[i].card))
-            g_thread_pool_push(pool, &checks[i], NULL);
-        else
-            check_card(&checks[i], NULL);
-    }
-    g_thread_pool_free(pool, false, true);
+    for (guint i = 0; i < count; i++)
+        checks[i] =
+            (struct card_check){{add_finding}, config,      config->cards->pdata[i],       files,
+                                thorough,      cancellable, .found = finding_list_create()};
+    for_each_card(list_pictures, checks, count);
+    decode_together(checks, count);
+    for_each_card(check_card, checks, count);
     g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < count; i++) {
         add_new(findings, checks[i].found, told);
         g_ptr_array_unref(checks[i].found);
+        g_clear_pointer(&checks[i].listing, g_array_unref);
+        g_clear_error(&checks[i].of_picture);
     }
     g_free(checks);
 }

@@ -51,7 +51,9 @@ static void paint_lone_headline(struct words *words, PangoContext *fonts,
     words->headline_size = room.font_size;
 }
 
-static void paint(struct words *words, PangoContext *fonts, const struct artwork_request *request)
+/* With `measure_only` it may leave out the pixels. */
+static void paint(struct words *words, PangoContext *fonts, const struct artwork_request *request,
+                  bool measure_only)
 {
     const struct scan_settings *settings = request->settings;
     const struct layer_context *context = &request->context;
@@ -73,8 +75,10 @@ static void paint(struct words *words, PangoContext *fonts, const struct artwork
     /* Details with no headline are the message, and not an aside. */
     const struct color inks[] = {words->ink,
                                  settings->text ? ink_muted(words->ink, context) : words->ink};
-    words->headline = galley_paint(typeset.galley, true, box, context->right_to_left, inks);
-    words->body = galley_paint(typeset.galley, false, box, context->right_to_left, inks);
+    if (!measure_only) {
+        words->headline = galley_paint(typeset.galley, true, box, context->right_to_left, inks);
+        words->body = galley_paint(typeset.galley, false, box, context->right_to_left, inks);
+    }
     words->headline_size = typeset.headline_size;
     words->body_size = typeset.body_size;
     typeset_finish(&typeset);
@@ -85,7 +89,7 @@ bool words_paint(struct words *words, const struct artwork_request *request, GEr
     g_autoptr(Fonts) fonts = open_fonts(request);
     if (find_fault(fonts, request, error))
         return false;
-    paint(words, fonts, request);
+    paint(words, fonts, request, false);
     return true;
 }
 
@@ -145,8 +149,7 @@ void words_check(const struct artwork_request *request, struct findings *finding
         return;
     }
     struct words words;
-    paint(&words, fonts, request);
+    paint(&words, fonts, request, true);
     check_legibility(&words, request, findings);
     cairo_surface_destroy(words.headline.pixels);
-    cairo_surface_destroy(words.body.pixels);
 }

@@ -77,15 +77,17 @@ static void list(const char *typed, bool with_subfolders)
 
 int main(int argc, char **argv)
 {
-    if (argc != 3)
+    if (argc < 3)
         return EXIT_FAILURE;
     helper_init();
     if (g_str_equal(argv[1], "list") || g_str_equal(argv[1], "tree")) {
         list(argv[2], g_str_equal(argv[1], "tree"));
         return EXIT_SUCCESS;
     }
-    GError *error = NULL;
-    GVariant *value = (g_str_equal(argv[1], "copy") ? copy : caption)(argv[2], &error);
-    helper_reply(value, error);
+    for (int i = 2; i < argc; i++) {
+        GError *error = NULL;
+        GVariant *value = (g_str_equal(argv[1], "copy") ? copy : caption)(argv[i], &error);
+        helper_reply(value, error);
+    }
     return EXIT_SUCCESS;
 }

@@ -372,9 +372,9 @@ static void captions_come_from_files_and_names(void **state)
             album_write(wall->album, cases[i].file, cases[i].bytes, -1);
         g_autofree char *path = g_build_filename(wall->album->folder, cases[i].picture, NULL);
         g_autoptr(GError) error = NULL;
-        struct caption caption =
-            caption_find(files, &(struct card_config){.captions = cases[i].from},
-                         &(struct file){.path = path}, NULL, NULL, &error);
+        struct caption caption = {0};
+        captions_find(files, &(struct card_config){.captions = cases[i].from},
+                      &(struct file){.path = path}, 1, NULL, NULL, &caption, &error);
         assert_string_equal(caption.text ?: "none", cases[i].text ?: "none");
         assert_string_equal(caption.detail ?: "none", cases[i].detail ?: "none");
         assert_contains(error ? error->message : "none", cases[i].error ?: "none");

@@ -16,8 +16,8 @@ static const char CONFIG[] =
     "[card own]\neffect = brick-reveal\npicture = own.svg\ntile = screen\nstyles = plain, toon\n"
     "[card brand]\ntext = scanline\nfont = brand.ttf\n"
     "[card folder]\neffect = brick-reveal\npicture = .\ncaptions = names\norder = shuffle\n"
-    "[card full]\npicture = own.svg\nlogo = own.svg\ntext = a\nrow = b | 1\ndetail = c\nqr = "
-    "d\nfont = brand.ttf\n"
+    "[card full]\npicture = own.svg\nlogo = own.svg\ntext = a\nrow = b | 1\ndetail = c\nfont = "
+    "brand.ttf\n"
     "[card code]\nqr = d\n"
     "[card damaged]\neffect = brick-reveal\npicture = damaged.jpg\n"
     "[card missing]\neffect = brick-reveal\npicture = missing.jpg\n";

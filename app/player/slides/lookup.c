@@ -76,8 +76,8 @@ static void look_up(void *data, GCancellable *cancellable)
     if (card->font_file)
         content->font = files_read(lookup->files, card->font_file, cancellable, &found->error);
     if (card->picture && !found->error)
-        content->caption = caption_find(lookup->files, card, &content->picture, content->font,
-                                        cancellable, &found->of_caption);
+        captions_find(lookup->files, card, &content->picture, 1, content->font, cancellable,
+                      &content->caption, &found->of_caption);
     if (card->logo && !found->error)
         find_logo(lookup, cancellable);
     if (card->buttons && !found->error)
