@@ -73,7 +73,7 @@ void captions_find(struct files *files, const struct card_config *card, const st
 {
     if (card->captions == CAPTIONS_NO)
         return;
-    g_auto(GStrv) paths = g_new0(char *, count + 1);
+    char **paths = g_new0(char *, count + 1);
     for (guint i = 0; i < count; i++)
         paths[i] = name_without_page(pictures[i].path, &(int){0});
     struct child reader = {0};
@@ -84,6 +84,7 @@ void captions_find(struct files *files, const struct card_config *card, const st
     for (guint i = 0; i < count; i++)
         captions[i] = make(paths[i], &reader, i, fonts, &errors[i]);
     g_clear_pointer(&reader.replies, g_ptr_array_unref);
+    g_strfreev(paths);
 }
 
 void caption_finish(struct caption *caption)

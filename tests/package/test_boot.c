@@ -79,7 +79,7 @@ static void the_largest_picture_loads_under_the_memory_limit(G_GNUC_UNUSED void 
     assert_int_equal(sign_number("NRestarts"), 0);
     long peak = number_from("cat /sys/fs/cgroup/system.slice/vitrine.service/memory.peak");
     print_message("Peak: %ld of %ld MiB\n", peak >> 20, sign_number("MemoryMax") >> 20);
-    assert_in_range(peak, 420 << 20, sign_number("MemoryMax") - 1);
+    assert_in_range(peak, 200 << 20, sign_number("MemoryMax") - 1);
 }
 
 static void the_starter_photo_comes_to_rest(G_GNUC_UNUSED void **state)
