@@ -90,7 +90,8 @@ static bool is_within_limits(const struct child *child, pid_t pid, double start,
                              GError **error)
 {
     const struct child_limits *limits = &child->limits;
-    uint64_t own = resident_bytes(pid), all = running_bytes += own - *counted;
+    uint64_t own = resident_bytes(pid), growth = own - *counted;
+    uint64_t all = atomic_fetch_add(&running_bytes, growth) + growth;
     *counted = own;
     if (own > limits->bytes)
         fail_for_memory(child, error);

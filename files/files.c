@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <sys/mman.h>
 
+#include "base/lock.h"
 #include "base/unicode.h"
 #include "files/names.h"
 #include "files/watcher.h"
@@ -76,7 +77,7 @@ void files_close(struct files *files)
 
 void files_keep_only(struct files *files, GHashTable *sources)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&files->lock);
+    HOLD_LOCK(&files->lock);
     GHashTableIter records;
     g_hash_table_iter_init(&records, files->records);
     for (void *source, *record; g_hash_table_iter_next(&records, &source, &record);) {
@@ -222,7 +223,7 @@ GArray *files_list(struct files *files, const char *source, GCancellable *cancel
 
 GStrv files_passed_over(struct files *files, const char *source)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&files->lock);
+    HOLD_LOCK(&files->lock);
     return g_strdupv(files_record(files, source)->passed_over ?: (char *[]){NULL});
 }
 
@@ -230,13 +231,14 @@ bool files_read_captions(struct files *files, char *const *pictures, struct chil
                          GCancellable *cancellable, GError **error)
 {
     guint count = g_strv_length((char **)pictures);
-    g_autofree const char **argv = g_new0(const char *, count + 3);
+    const char **argv = g_new0(const char *, count + 3);
     argv[0] = READ_PROGRAM;
     argv[1] = "caption";
     memcpy(argv + 2, pictures, count * sizeof *argv);
     *child = (struct child){argv, .fd = -1};
     bool ended = run_reader(files, child, cancellable, error);
     child->argv = NULL;
+    g_free(argv);
     if (!ended)
         g_clear_pointer(&child->replies, g_ptr_array_unref);
     return ended;
@@ -244,7 +246,7 @@ bool files_read_captions(struct files *files, char *const *pictures, struct chil
 
 bool files_timed_out(struct files *files, const char *source)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&files->lock);
+    HOLD_LOCK(&files->lock);
     g_autofree char *tree = g_strconcat(source, "/", NULL);
     const struct record *of_tree = g_hash_table_lookup(files->records, tree);
     return files_record(files, source)->timeout || (of_tree && of_tree->timeout);
@@ -327,7 +329,7 @@ struct memory_file *files_read(struct files *files, const char *source, GCancell
 
     copy = copy_afresh(files, file, cancellable, error);
     files_blame("can't read ", source, error);
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&files->lock);
+    HOLD_LOCK(&files->lock);
     struct record *record = files_record(files, source);
     memory_file_unref(record->copy);
     record->copy = memory_file_ref(copy);

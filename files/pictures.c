@@ -1,6 +1,7 @@
 #include "files/pictures.h"
 
 #include "base/clock.h"
+#include "base/lock.h"
 #include "files/files-private.h"
 #include "files/names.h"
 
@@ -21,7 +22,7 @@ enum standing { UNTRIED, GOOD, BAD };
 
 static enum standing standing_of(struct files *files, const struct file *picture, GError **error)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&files->lock);
+    HOLD_LOCK(&files->lock);
     const struct verdict *verdict = find_verdict(files, picture);
     if (!verdict || (verdict->error && clock_seconds() > verdict->expires))
         return UNTRIED;
@@ -48,7 +49,7 @@ static bool is_its_own_fault(const GError *error)
 static void remember(struct files *files, const struct file *picture, int pages,
                      const GError *error)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&files->lock);
+    HOLD_LOCK(&files->lock);
     const struct verdict *old = find_verdict(files, picture);
     if ((old && old->error) != (error != NULL))
         files_note_change(files, picture->source);
@@ -63,7 +64,7 @@ static void remember(struct files *files, const struct file *picture, int pages,
 
 void pictures_try_again(struct files *files, bool costly_too)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&files->lock);
+    HOLD_LOCK(&files->lock);
     GHashTableIter records, verdicts;
     g_hash_table_iter_init(&records, files->records);
     for (struct record *record; g_hash_table_iter_next(&records, NULL, (void **)&record);) {
@@ -156,7 +157,7 @@ static bool check_batch(struct files *files, const GPtrArray *batch, GCancellabl
         files_blame("", first->path, error);
         return false;
     }
-    g_autofree const char **argv = g_new0(const char *, batch->len + 3);
+    const char **argv = g_new0(const char *, batch->len + 3);
     argv[0] = DECODE_PROGRAM;
     argv[1] = first->in_folder ? "headers" : "verify";
     for (guint i = 0; i < batch->len; i++)
@@ -165,6 +166,7 @@ static bool check_batch(struct files *files, const GPtrArray *batch, GCancellabl
     bool done = standing_of(files, first, NULL) != UNTRIED ||
                 judge_batch(files, &child, batch, cancellable, error);
     queue_leave(files->queue, ticket, child.stuck);
+    g_free(argv);
     return done;
 }
 
@@ -200,7 +202,7 @@ bool pictures_check(struct files *files, const GArray *listing, bool all, GCance
 
 static int pages_of(struct files *files, const struct file *document)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&files->lock);
+    HOLD_LOCK(&files->lock);
     const struct verdict *verdict = find_verdict(files, document);
     return verdict ? verdict->pages : 0;
 }
@@ -213,7 +215,7 @@ GArray *pictures_list(struct files *files, const char *source, GCancellable *can
     for (guint i = 0; listing && i < listing->len; i++)
         if (name_has_extension(g_array_index(listing, struct file, i).path, ".pdf"))
             g_array_append_val(documents, g_array_index(listing, struct file, i));
-    if (documents->len == 0)
+    if (!listing || documents->len == 0)
         return g_steal_pointer(&listing);
     if (!pictures_check(files, documents, true, cancellable, error))
         return NULL;

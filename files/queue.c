@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 
 #include "base/clock.h"
+#include "base/lock.h"
 
 static const int LANE_WIDTHS[] = {[LANE_READ] = 4, [LANE_DECODE] = 1, [LANE_CHECK] = 1};
 static const double SLOW_SECONDS = 1;
@@ -89,7 +90,7 @@ static bool may_start(const struct queue *queue, const struct ticket *ticket)
 struct ticket *queue_enter(struct queue *queue, enum lane lane, const char *path,
                            GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&queue->lock);
+    HOLD_LOCK(&queue->lock);
     struct ticket *ticket = g_new(struct ticket, 1);
     *ticket =
         (struct ticket){lane, g_strdup(path),
@@ -113,7 +114,7 @@ struct ticket *queue_enter(struct queue *queue, enum lane lane, const char *path
 
 void queue_leave(struct queue *queue, struct ticket *ticket, pid_t stuck)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&queue->lock);
+    HOLD_LOCK(&queue->lock);
     ticket->stuck = stuck;
     if (!stuck)
         g_ptr_array_remove(queue->tickets, ticket);

@@ -6,6 +6,7 @@
 #include <sys/inotify.h>
 
 #include "base/clock.h"
+#include "base/lock.h"
 #include "files/names.h"
 
 struct watcher {
@@ -33,7 +34,7 @@ static void note_change(struct watcher *watcher, const char *path)
 
 void watcher_note_change(struct watcher *watcher, const char *path)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&watcher->lock);
+    HOLD_LOCK(&watcher->lock);
     note_change(watcher, path);
 }
 
@@ -47,7 +48,7 @@ static bool concerns(const struct inotify_event *event, const char *name)
 
 static void take_event(struct watcher *watcher, const struct inotify_event *event)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&watcher->lock);
+    HOLD_LOCK(&watcher->lock);
     bool known = false;
     GHashTableIter paths;
     g_hash_table_iter_init(&paths, watcher->watches);
@@ -168,7 +169,7 @@ int watcher_fd(const struct watcher *watcher)
 
 void watcher_follow(struct watcher *watcher, const char *path, GVariant *watches)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&watcher->lock);
+    HOLD_LOCK(&watcher->lock);
     if (watches)
         g_hash_table_insert(watcher->watches, g_strdup(path), g_variant_ref_sink(watches));
     else
@@ -177,6 +178,6 @@ void watcher_follow(struct watcher *watcher, const char *path, GVariant *watches
 
 void watcher_forget_changes(struct watcher *watcher)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&watcher->lock);
+    HOLD_LOCK(&watcher->lock);
     g_hash_table_remove_all(watcher->quiet_at);
 }

@@ -217,7 +217,7 @@ void load_release(struct load *load)
     g_queue_push_tail(&loader->cache, load);
     loader->cached_bytes += load->artwork->bytes;
     while (loader->cached_bytes > loader->setup.cache_bytes)
-        load_destroy(take_from_cache(loader->cache.head->data));
+        load_destroy(take_from_cache(g_queue_peek_head(&loader->cache)));
 }
 
 static void upload(struct load *load, bool hurry)

@@ -73,9 +73,11 @@ void captions_find(struct files *files, const struct card_config *card, const st
 {
     if (card->captions == CAPTIONS_NO)
         return;
-    char **paths = g_new0(char *, count + 1);
+    g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < count; i++)
-        paths[i] = name_without_page(pictures[i].path, &(int){0});
+        g_ptr_array_add(list, name_without_page(pictures[i].path, &(int){0}));
+    g_ptr_array_add(list, NULL);
+    char **paths = (char **)list->pdata;
     struct child reader = {0};
     if (card->captions == CAPTIONS_FILES &&
         !files_read_captions(files, paths, &reader, cancellable, errors))
@@ -84,7 +86,6 @@ void captions_find(struct files *files, const struct card_config *card, const st
     for (guint i = 0; i < count; i++)
         captions[i] = make(paths[i], &reader, i, fonts, &errors[i]);
     g_clear_pointer(&reader.replies, g_ptr_array_unref);
-    g_strfreev(paths);
 }
 
 void caption_finish(struct caption *caption)

@@ -108,20 +108,18 @@ enum { COUNT_ALL = -1 };
 struct card_config {
     char *name;
     struct origin origin;
-    bool enabled;
     const struct effect *effect; /* as it was given, or NULL */
     double seconds;              /* its own, else the playlist's */
     struct timetable timetable;
     struct auto_color ground;
-    int layout;
     char *qr, *logo;
-    int logo_corner;
+    int layout, logo_corner;
     GArray *buttons; /* struct button_config, or NULL */
 
     char *picture; /* a file or a folder, or NULL */
     int order, captions;
     double count;
-    bool subfolders;
+    bool subfolders, enabled;
 
     struct scan_settings words;
     const struct effect *picture_effect; /* whether or not it has a picture */

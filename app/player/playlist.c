@@ -59,7 +59,7 @@ static gboolean has_gone(void *name, void *count G_GNUC_UNUSED, void *config)
 void playlist_configure(struct playlist *playlist, struct config *config,
                         const struct display_config *display, const char *only_card)
 {
-    g_autoptr(Config) old = playlist->config;
+    G_GNUC_UNUSED g_autoptr(Config) old = playlist->config; /* its cards are still read below */
     playlist->config = config_ref(config);
     g_ptr_array_unref(playlist->cards);
     playlist->holds_one = only_card != NULL;

@@ -37,10 +37,10 @@ static int check(int fd, int page, bool whole, GError **error)
 {
     bool drawn;
     int pages = decode_header(fd, page, &drawn, error);
-    g_autoptr(GVariant) pixels = pages && (whole || drawn || looks_cut_off(fd))
-                                     ? decode_pixels(fd, page, &TRIAL, error)
-                                     : NULL;
-    return *error ? 0 : pages;
+    if (!pages || !(whole || drawn || looks_cut_off(fd)))
+        return pages;
+    g_autoptr(GVariant) pixels = decode_pixels(fd, page, &TRIAL, error);
+    return pixels ? pages : 0;
 }
 
 /* Without a request it only checks the file: its header, or the `whole` of it. */

@@ -175,7 +175,7 @@ static void the_qr_code_scans_in_every_frame_after_the_fade(void **state)
 static void partial_redraws_of_a_full_card_equal_full_ones(void **state)
 {
     struct wall *wall = *state;
-    const char *const inis[] = {EVERYTHING, EVERYTHING "layout = over", "[card a]\n" WORDS};
+    const char *const inis[] = {(EVERYTHING), (EVERYTHING "layout = over"), ("[card a]\n" WORDS)};
     for (size_t i = 0; i < G_N_ELEMENTS(inis); i++) {
         g_autoptr(Offline) offline =
             show_start(&wall->gl, (struct plan){inis[i], STROKE, .fps = 12});

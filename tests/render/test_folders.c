@@ -193,15 +193,15 @@ static void the_pick_follows_the_place_or_the_round(void **state G_GNUC_UNUSED)
         char picked;
     } cases[] = {
         {"abc", {PICK_NEXT, .start = 7}, 'a'},
-        {"abc", {PICK_NEXT, .place = {(char *)"c", 2}}, 'a'},
-        {"aBc", {PICK_NEXT, .place = {(char *)"a", 0}}, 'c'},
-        {"acd", {PICK_NEXT, .place = {(char *)"b", 1}}, 'c'},
-        {"xab", {PICK_NEXT, .place = {(char *)"a", 0}}, 'b'},
-        {"xab", {PICK_SAME, .place = {(char *)"a", 0}}, 'a'},
+        {"abc", {PICK_NEXT, .place = {(char *)"c", .index = 2}}, 'a'},
+        {"aBc", {PICK_NEXT, .place = {(char *)"a", .index = 0}}, 'c'},
+        {"acd", {PICK_NEXT, .place = {(char *)"b", .index = 1}}, 'c'},
+        {"xab", {PICK_NEXT, .place = {(char *)"a", .index = 0}}, 'b'},
+        {"xab", {PICK_SAME, .place = {(char *)"a", .index = 0}}, 'a'},
         {"AB", {PICK_NEXT, .start = 0}, 0},
         {"abcD", {PICK_BY_ROUND, .round = 10}, 'b'},
-        {"abcD", {PICK_BY_ROUND, .place = {(char *)"c", 2}, 11}, 'b'},
-        {"a", {PICK_BY_ROUND, .place = {(char *)"a", 0}, 5}, 'a'},
+        {"abcD", {PICK_BY_ROUND, .place = {(char *)"c", .index = 2}, 11}, 'b'},
+        {"a", {PICK_BY_ROUND, .place = {(char *)"a", .index = 0}, 5}, 'a'},
         {"AB", {PICK_BY_ROUND, .round = 3}, 0},
         {"0123456789012345678901234567890123456789012345678901234567890123456789"
          "012345678901234567890123456789z",
@@ -323,7 +323,8 @@ static void add_pdf(struct album *album, const char *name, const char *letters, 
     cairo_surface_t *pdf = cairo_pdf_surface_create(album_path(album, name), 200, 200);
     cairo_t *cairo = cairo_create(pdf);
     for (size_t page = 0; page < strlen(letters) * repeats; page++) {
-        cairo_set_source_rgb(cairo, 0, 0, letters[page / repeats] / 255.0);
+        char letter = letters[page / repeats];
+        cairo_set_source_rgb(cairo, 0, 0, letter / 255.0);
         cairo_paint(cairo);
         cairo_show_page(cairo);
     }
@@ -392,7 +393,7 @@ static void a_bad_caption_costs_only_itself(void **state)
         start(wall, "reduced_motion = yes\n" DEFAULTS("captions = files"), NULL);
     g_autoptr(Frame) bare = show_frame(offline, 0), captioned = show_frame(offline, 1);
     assert_int_equal((char)picture_pixel(bare, 0, SIDE - 1), 'a');
-    assert_between((char)picture_pixel(captioned, 0, SIDE - 1), 1, 'b' / 2); /* under the shade */
+    assert_between((char)picture_pixel(captioned, 0, SIDE - 1), 1, 'b' / 2.0); /* under the shade */
     assert_contains(wall->log->str, "leaving out the caption of");
 }
 

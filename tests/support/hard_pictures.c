@@ -38,9 +38,10 @@ char *hungry_svg(int side)
     png_set_IHDR(png, info, side, side, 1, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
     png_write_info(png, info);
-    g_autofree png_byte *row = g_malloc0(side / 8 + 1);
+    png_byte *row = g_malloc0(side / 8 + 1);
     for (int y = 0; y < side; y++)
         png_write_row(png, row);
+    g_free(row);
     png_write_end(png, info);
     png_destroy_write_struct(&png, &info);
     g_autofree char *text = g_base64_encode(file->data, file->len);

@@ -98,6 +98,7 @@ static void text_shrinks_a_good_way_before_it_wraps(void **state G_GNUC_UNUSED)
     narrow.font_size = 60;
     g_autoptr(Frame) typed = paint_in(NULL, "Fresh bread daily\nat seven", &narrow);
     assert_between(narrow.font_size, 30, 34);
+    assert_between(cairo_image_surface_get_height(typed), 40, 80);
 }
 
 static void a_family_and_a_font_file_are_used(void **state)

@@ -69,7 +69,7 @@ void kiosk_destroy(struct kiosk *kiosk)
 void kiosk_update(struct kiosk *kiosk, struct config *config, const struct staging *staging,
                   bool retry)
 {
-    g_autoptr(Config) old = kiosk->config;
+    G_GNUC_UNUSED g_autoptr(Config) old = kiosk->config; /* its cards are still read below */
     kiosk->config = config_ref(config);
     staging_set(&kiosk->staging, staging);
     kiosk->gestures.finger = staging->finger;

@@ -52,7 +52,7 @@ static struct staging staging_for(const struct pages *pages, const struct stop *
 
 void pages_update(struct pages *pages, struct config *config, const struct staging *staging)
 {
-    g_autoptr(Config) old = pages->config;
+    G_GNUC_UNUSED g_autoptr(Config) old = pages->config; /* its cards are still read below */
     pages->config = config_ref(config);
     staging_set(&pages->staging, staging);
     for (guint i = pages->all->len; i-- > 0;) {

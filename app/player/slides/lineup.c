@@ -69,7 +69,7 @@ static gboolean update_or_drop(void *name, void *value, void *data)
 
 void lineup_update(struct lineup *lineup, struct config *config, const struct staging *staging)
 {
-    g_autoptr(Config) old = lineup->config;
+    G_GNUC_UNUSED g_autoptr(Config) old = lineup->config; /* its cards are still read below */
     lineup->config = config_ref(config);
     staging_set(&lineup->staging, staging);
     g_hash_table_foreach_remove(lineup->entries, update_or_drop, lineup);

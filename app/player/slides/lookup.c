@@ -18,7 +18,8 @@ static bool find_picture(struct lookup *lookup, GCancellable *cancellable)
     g_autoptr(GArray) listing = pictures_list(lookup->files, source, cancellable, &found->error);
     if (!listing)
         return false;
-    g_autofree bool *bad = g_new(bool, listing->len);
+    g_autoptr(GArray) verdicts = g_array_sized_new(false, false, sizeof(bool), listing->len);
+    bool *bad = (bool *)g_array_set_size(verdicts, listing->len)->data;
     for (guint i = 0; i < listing->len; i++) {
         bad[i] = picture_is_bad(lookup->files, &g_array_index(listing, struct file, i), NULL);
         found->content.count += !bad[i];

@@ -54,7 +54,7 @@ static GArray *rank(const GArray *listing, const bool *bad, enum order order, gi
 
 static guint index_at(const GArray *ranking, guint position)
 {
-    return g_array_index(ranking, struct ranked, position % ranking->len).index;
+    return g_array_index(ranking, struct ranked, position % MAX(ranking->len, 1)).index;
 }
 
 static bool is_at(const struct place *place, const GArray *listing, guint index)
