@@ -93,7 +93,8 @@ static bool commit(struct kms_output *output, struct drm_mode_rect damage, GErro
 {
     if (!output->pipe.lit)
         return kms_pipe_modeset(&output->pipe, &output->video, output->queued.framebuffer, error);
-    bool partial = output->unbroken > 0 && damage.x2 > damage.x1 && damage.y2 > damage.y1;
+    /* The first flip sends all of it, for a display that has lost the modeset's picture. */
+    bool partial = output->unbroken > 1 && damage.x2 > damage.x1 && damage.y2 > damage.y1;
     return kms_pipe_flip(&output->pipe, output->queued.framebuffer, partial ? &damage : NULL,
                          error);
 }

@@ -184,7 +184,10 @@ enum slide_state lineup_load(struct lineup *lineup, const struct cue *cue, bool 
     bool for_another_round = entry->slide && cue->slot_end > 0 && cue->card->picture &&
                              entry->slide->pick.round != cue->round && !entry->missed &&
                              !entry->cause;
-    if (!entry->slide || for_another_round)
+    /* The picture on screen may have been deleted, and its successor shown in its place. */
+    bool after_another = entry->slide && g_strcmp0(entry->slide->pick.place.path,
+                                                   pick_for(lineup, cue).place.path) != 0;
+    if (!entry->slide || for_another_round || after_another)
         begin(lineup, entry, cue, step->moment->clock);
     return advance(lineup, entry, step);
 }
