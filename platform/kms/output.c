@@ -93,8 +93,7 @@ static bool commit(struct kms_output *output, struct drm_mode_rect damage, GErro
 {
     if (!output->pipe.lit)
         return kms_pipe_modeset(&output->pipe, &output->video, output->queued.framebuffer, error);
-    /* The first flip sends all of it, for a display that has lost the modeset's picture. */
-    bool partial = output->unbroken > 1 && damage.x2 > damage.x1 && damage.y2 > damage.y1;
+    bool partial = output->unbroken > 0 && damage.x2 > damage.x1 && damage.y2 > damage.y1;
     return kms_pipe_flip(&output->pipe, output->queued.framebuffer, partial ? &damage : NULL,
                          error);
 }
@@ -109,7 +108,8 @@ bool kms_output_present(struct kms_output *output, struct drm_mode_rect damage, 
         output->unbroken = 0;
         return false;
     }
-    output->unbroken++;
+    /* QEMU's VGA clears its memory at a modeset, so no later frame builds on that one. */
+    output->unbroken = first ? 0 : output->unbroken + 1;
     if (first)
         on_flipped(&output->pipe, (struct kms_flip){.time = clock_seconds()});
     return true;
