@@ -29,6 +29,14 @@ char *unicode_trim(const char *text, size_t length)
     return g_strndup(start, end - start);
 }
 
+bool unicode_has_control(const char *text)
+{
+    for (; *text; text = g_utf8_next_char(text))
+        if (*text != '\t' && g_unichar_iscntrl(g_utf8_get_char(text)))
+            return true;
+    return false;
+}
+
 char *unicode_tidy(const char *text)
 {
     g_autofree char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_NFC);

@@ -2,8 +2,8 @@
  *
  *   vitrine-read list PATH                           WATCHES_TYPE, then LISTING_TYPE
  *   vitrine-read tree PATH                           the same with subfolders, then their watches
- *   vitrine-read caption PICTURE...                  "ay" for each: the text file beside it, or
- * empty vitrine-read copy PATH                           "()", with the bytes on HELPER_FD
+ *   vitrine-read caption PICTURE...                  "ay" for each: its text file, or empty
+ *   vitrine-read copy PATH                           "()", with the bytes on HELPER_FD
  *   vitrine-decode decode "W H FIT GROUND" PATH      PIXELS_TYPE
  *   vitrine-decode headers|verify PATH...            "i" for each path: its pages, 1 for a picture
  *

@@ -1,21 +1,19 @@
 #include "app/cards/caption.h"
 
+#include "base/regex.h"
 #include "base/unicode.h"
 #include "effects/text/text.h"
 #include "files/names.h"
 
-static char *replace(const char *text, const char *pattern, const char *replacement)
-{
-    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-    return g_regex_replace_literal(regex, text, -1, 0, replacement, 0, NULL);
-}
+#define REPLACE(text, pattern, replacement)                                                        \
+    g_regex_replace_literal(STATIC_REGEX(pattern, 0), text, -1, 0, replacement, 0, NULL)
 
 static char *words_of_name(const char *path)
 {
     g_autofree char *name = g_filename_display_basename(path);
     name[strlen(name) - strlen(name_extension(name) ?: "")] = '\0';
     /* A number is a place in the order only if a separator follows it: "1970s" is a word. */
-    return replace(name, "^\\d+([-_.]\\d+)*([-_.)\\s]+|$)|[_\\n\\r]+", " ");
+    return REPLACE(name, "^\\d+([-_.]\\d+)*([-_.)\\s]+|$)|[_\\n\\r]+", " ");
 }
 
 static char *words_of_file(const struct child *reader, guint index, GError **error)
@@ -33,8 +31,8 @@ static char *words_of_file(const struct child *reader, guint index, GError **err
 
 static char *tidy(const char *typed)
 {
-    g_autofree char *lines = replace(typed, "\\r\\n?", "\n");
-    g_autofree char *plain = replace(lines, "[^\\P{Cc}\\n]", " ");
+    g_autofree char *lines = REPLACE(typed, "\\r\\n?", "\n");
+    g_autofree char *plain = REPLACE(lines, "[^\\P{Cc}\\n]", " ");
     g_autofree char *trimmed = unicode_trim(plain, strlen(plain));
     return unicode_tidy(trimmed);
 }

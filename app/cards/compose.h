@@ -9,8 +9,8 @@
 struct staging {
     struct size size;
     int finger; /* the least side of anything to be touched */
-    GHashTable *
-        open; /* the names of the cards that buttons may lead to; NULL for all. It never changes. */
+    /* The names of the cards that buttons may lead to, or NULL for all. It never changes. */
+    GHashTable *open;
     bool visited; /* in a kiosk's visit, and not in the playlist */
     int page;     /* of its buttons */
 };

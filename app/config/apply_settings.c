@@ -28,14 +28,6 @@ void apply_defaults(const struct applier *applier, const struct setting *setting
     }
 }
 
-static bool has_control_character(const char *text)
-{
-    for (; *text; text = g_utf8_next_char(text))
-        if (*text != '\t' && g_unichar_iscntrl(g_utf8_get_char(text)))
-            return true;
-    return false;
-}
-
 static bool is_lines(const struct setting *setting)
 {
     return setting->type == SETTING_TEXT || setting->type == SETTING_ROWS;
@@ -56,7 +48,7 @@ static bool read_entry(struct value value, const struct entry *entry)
                        "%s has no value; give it one, or remove the line", setting->key);
         return false;
     }
-    if (has_control_character(text))
+    if (unicode_has_control(text))
         refuse_text(&error, text, "holds a control character");
     else if (type->parse(&value, &error) && type->shown && cut)
         builder_report(value.config, SEVERITY_WARNING, entry->origin,

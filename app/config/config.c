@@ -115,6 +115,16 @@ const struct card_config *config_require_card(const struct config *config, const
     return NULL;
 }
 
+static gboolean has_gone(void *name, void *value G_GNUC_UNUSED, void *config)
+{
+    return !config_card(config, name);
+}
+
+void config_prune_table(const struct config *config, GHashTable *table)
+{
+    g_hash_table_foreach_remove(table, has_gone, (void *)config);
+}
+
 struct origin config_card_origin(const struct card_config *card, const char *key)
 {
     const struct origin *origin = key ? g_hash_table_lookup(card->origins, key) : NULL;

@@ -226,6 +226,8 @@ const struct card_config *config_card(const struct config *config, const char *n
 /* The same, with an error that suggests a name. */
 const struct card_config *config_require_card(const struct config *config, const char *name,
                                               GError **error);
+/* Removes from a table by cards' names those that it lacks. */
+void config_prune_table(const struct config *config, GHashTable *table);
 /* Where the card gives this key, else where it starts. `key` may be NULL. */
 struct origin config_card_origin(const struct card_config *card, const char *key);
 /* The display's cards in playing order. Unref the array; the cards stay the config's. */

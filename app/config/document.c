@@ -75,10 +75,7 @@ static const char *judge_name(enum section_kind kind, const char *name)
         return "a section's name may have at most 40 bytes";
     if ((kind == SECTION_PLAYLIST || kind == SECTION_SCHEDULE || kind == SECTION_KIOSK) && *folded)
         return "[playlist], [schedule] and [kiosk] take no name";
-    for (const char *at = name; *at; at = g_utf8_next_char(at))
-        if (g_unichar_iscntrl(g_utf8_get_char(at)))
-            return "a section's name can't hold a control character";
-    return NULL;
+    return unicode_has_control(name) ? "a section's name can't hold a control character" : NULL;
 }
 
 /* `title` is what stands between the brackets. */

@@ -5,6 +5,7 @@
 #include <sys/un.h>
 
 #include "base/keyword.h"
+#include "base/unicode.h"
 
 const struct request_kind REQUESTS[] = {
     [REQUEST_STATUS] = {"status", NULL,
@@ -56,9 +57,8 @@ bool request_parse(struct request *request, const char *line, size_t length, GEr
     if (!g_utf8_validate_len(line, length, NULL))
         return refuse(error, "the request isn't UTF-8");
     g_autofree char *text = g_strndup(line, length);
-    for (const char *at = text; *at; at = g_utf8_next_char(at))
-        if (*at != '\t' && g_unichar_iscntrl(g_utf8_get_char(at)))
-            return refuse(error, "the request holds a control character");
+    if (unicode_has_control(text))
+        return refuse(error, "the request holds a control character");
     g_auto(GStrv) fields = g_strsplit(text, "\t", -1);
     guint count = g_strv_length(fields);
     if (count < 1 || count > 3)

@@ -27,13 +27,3 @@ void display_state_set_place(struct display_state *state, const char *card,
     copy->path = g_strdup(place->path);
     g_hash_table_insert(state->places, g_strdup(card), copy);
 }
-
-static gboolean has_gone(void *name, void *place G_GNUC_UNUSED, void *config)
-{
-    return !config_card(config, name);
-}
-
-void display_state_keep_cards(struct display_state *state, const struct config *config)
-{
-    g_hash_table_foreach_remove(state->places, has_gone, (void *)config);
-}

@@ -15,5 +15,3 @@ struct display_state *display_state_create(void);
 void display_state_destroy(struct display_state *state);
 void display_state_set_place(struct display_state *state, const char *card,
                              const struct place *place);
-/* So that renaming cards for a year costs nothing. */
-void display_state_keep_cards(struct display_state *state, const struct config *config);

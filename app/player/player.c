@@ -65,7 +65,7 @@ static void adopt_config(struct player *player, const struct player_setup *setup
     player->schedule = (struct schedule_cache){0};
     player->virtual_cursor = config_input(config, NULL, NULL)->virtual_cursor;
     notice_set_faults(&player->notice, config->findings);
-    display_state_keep_cards(player->host.state, config);
+    config_prune_table(config, player->host.state->places);
     loader_evict(player->loader, is_card_of, config);
 }
 

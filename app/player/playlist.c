@@ -51,11 +51,6 @@ static void move_to(struct playlist *playlist, const struct card_config *card)
     }
 }
 
-static gboolean has_gone(void *name, void *count G_GNUC_UNUSED, void *config)
-{
-    return !config_card(config, name);
-}
-
 void playlist_configure(struct playlist *playlist, struct config *config,
                         const struct display_config *display, const char *only_card)
 {
@@ -68,7 +63,7 @@ void playlist_configure(struct playlist *playlist, struct config *config,
         g_ptr_array_add(playlist->cards, (void *)config_card(config, only_card));
     g_ptr_array_set_size(playlist->due_cards, 0);
     g_hash_table_remove_all(playlist->due_set);
-    g_hash_table_foreach_remove(playlist->pictures, has_gone, config);
+    config_prune_table(config, playlist->pictures);
     playlist->reconfigured = true;
     if (!playlist->playing)
         return;

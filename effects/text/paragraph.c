@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/regex.h"
+
 enum { SEARCH_STEPS = 9, LONGEST_WHOLE_PHRASE = 10 };
 static const float DISPLAY_TRACKING = -0.02f;
 /* An owner who has typed line breaks means them, and type shrinks further to keep them. */
@@ -35,8 +37,8 @@ static void keep_phrases_whole(PangoAttrList *attributes, const char *words)
 /* The last two of four or more words stay together, so that none is alone on the last line. */
 static void prevent_widows(PangoAttrList *attributes, const char *words)
 {
-    g_autoptr(GRegex) ending =
-        g_regex_new("(?<=\\S )\\S+ ((?=.{1,20}$)\\S+ \\S+)$", G_REGEX_MULTILINE, 0, NULL);
+    const GRegex *ending =
+        STATIC_REGEX("(?<=\\S )\\S+ ((?=.{1,20}$)\\S+ \\S+)$", G_REGEX_MULTILINE);
     g_autoptr(GMatchInfo) match = NULL;
     g_regex_match(ending, words, 0, &match);
     for (int start, end; g_match_info_matches(match); g_match_info_next(match, NULL))

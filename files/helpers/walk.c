@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdint.h>
 
+#include "base/regex.h"
 #include "base/unicode.h"
 #include "files/names.h"
 #include "files/protocol.h"
@@ -74,12 +75,10 @@ static void pass_over(struct walk *walk, enum passed kind, const char *path)
 /* What computers, cameras and file servers leave in a folder, and the sign's own files. */
 static bool is_litter(const char *name)
 {
-    static GRegex *litter; /* compiled once, since a folder may hold thousands */
-    litter = litter
-                 ?: g_regex_new("^[.@$]|^(#recycle|#snapshot|__macosx|lost\\+found|"
-                                "system volume information|thumbs|thumbnails)$|"
-                                "\\.(txt|ini|db|xmp|aae|thm|[ot]tf)$",
-                                G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    const GRegex *litter = STATIC_REGEX("^[.@$]|^(#recycle|#snapshot|__macosx|lost\\+found|"
+                                        "system volume information|thumbs|thumbnails)$|"
+                                        "\\.(txt|ini|db|xmp|aae|thm|[ot]tf)$",
+                                        G_REGEX_CASELESS | G_REGEX_RAW);
     return g_regex_match(litter, name, 0, NULL);
 }
 

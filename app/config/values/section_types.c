@@ -249,9 +249,4 @@ static bool parse_swipe(const struct value *value, GError **error)
     return true;
 }
 
-static void print_swipe(const struct setting *setting, const void *field, GString *out)
-{
-    g_string_append(out, setting->choices[*(const int *)field]);
-}
-
-const struct value_type SWIPE_TYPE = {.parse = parse_swipe, .print = print_swipe};
+const struct value_type SWIPE_TYPE = {.parse = parse_swipe, .print = value_print_choice};

@@ -154,7 +154,7 @@ static bool parse_choice(const struct value *value, GError **error)
     return keyword_parse(value->text, setting->choices, value->field, error);
 }
 
-static void print_choice(const struct setting *setting, const void *field, GString *out)
+void value_print_choice(const struct setting *setting, const void *field, GString *out)
 {
     g_string_append(out, setting->choices[*(const int *)field]);
 }
@@ -284,7 +284,7 @@ const struct value_type *value_type_of(const struct setting *setting)
         [SETTING_NUMBER] = {.parse = parse_number, .print = print_number},
         [SETTING_COLOR] = {.parse = parse_color, .print = print_color},
         [SETTING_AUTO_COLOR] = {.parse = parse_auto_color, .print = print_auto_color},
-        [SETTING_CHOICE] = {.parse = parse_choice, .print = print_choice},
+        [SETTING_CHOICE] = {.parse = parse_choice, .print = value_print_choice},
         [SETTING_CHOICE_LIST] = {.parse = parse_choice_list, .print = print_choice_list},
         [SETTING_LANGUAGE] = {.parse = parse_language, .print = value_print_string},
         [SETTING_TEXT] = {parse_text, value_print_string, .repeats = true, .prose = true,

@@ -34,5 +34,6 @@ bool value_is(const struct value *value, const char *keyword);
 bool value_parse_number(const char *text, double min, double max, double *number, GError **error);
 bool value_parse_path(const struct value *value, GError **error);
 bool value_parse_word(const struct value *value, GError **error);
+void value_print_choice(const struct setting *setting, const void *field, GString *out);
 void value_print_number(GString *out, double number);
 void value_print_string(const struct setting *setting, const void *field, GString *out);

@@ -188,13 +188,8 @@ static void take_gesture(struct kiosk *kiosk, struct gesture gesture, double clo
             activate(kiosk, index, clock);
     } else if (gesture.kind == GESTURE_TAP) {
         choose(kiosk, visit_choose_for_tap(&kiosk->visit, &around), clock);
-    } else if (kiosk->config->kiosk.swipe != SWIPE_NO) {
-        struct choice choice =
-            visit_choose(&kiosk->visit, &around, onwards ? MOVE_NEXT : MOVE_PREVIOUS, NULL);
-        bool leafs = choice.to.card && (kiosk->visit.active || config_takes_swipes(kiosk->config));
-        choose(kiosk,
-               leafs || kiosk->visit.active ? choice : visit_choose_for_tap(&kiosk->visit, &around),
-               clock);
+    } else {
+        choose(kiosk, visit_choose_for_swipe(&kiosk->visit, &around, onwards), clock);
     }
 }
 

@@ -111,6 +111,16 @@ struct choice visit_choose_for_tap(const struct visit *visit, const struct surro
     return (struct choice){MOVE_STAY, leads_on ? visit->here : (struct stop){0}};
 }
 
+struct choice visit_choose_for_swipe(const struct visit *visit, const struct surroundings *around,
+                                     bool onwards)
+{
+    if (around->config->kiosk.swipe == SWIPE_NO)
+        return (struct choice){0};
+    struct choice choice = visit_choose(visit, around, onwards ? MOVE_NEXT : MOVE_PREVIOUS, NULL);
+    bool leafs = choice.to.card && config_takes_swipes(around->config);
+    return leafs || visit->active ? choice : visit_choose_for_tap(visit, around);
+}
+
 int visit_place(const struct visit *visit, const struct surroundings *around, int *place)
 {
     if (around->pages > 1 || around->pictures > 1) {

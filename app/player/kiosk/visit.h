@@ -13,8 +13,8 @@ enum { HISTORY_DEPTH = 16, LAST_PICTURE = -1 };
 struct stop {
     const struct card_config *card; /* NULL for nowhere */
     const struct card_config *menu; /* whose button led to it, or NULL */
-    int picture,
-        page; /* of its folder, and of its buttons; LAST_PICTURE only until it is reached */
+    int picture;                    /* of its folder; LAST_PICTURE only until it is reached */
+    int page;                       /* of its buttons */
 };
 
 struct visit {
@@ -44,6 +44,9 @@ struct choice visit_choose(const struct visit *visit, const struct surroundings 
                            enum move move, const char *card);
 /* What a tap beside every button does, or a visit's first key. */
 struct choice visit_choose_for_tap(const struct visit *visit, const struct surroundings *around);
+/* A first swipe that has nowhere to leaf to counts as a tap. */
+struct choice visit_choose_for_swipe(const struct visit *visit, const struct surroundings *around,
+                                     bool onwards);
 /* Among what the arrows go through. Returns how many that is. */
 int visit_place(const struct visit *visit, const struct surroundings *around, int *place);
 
