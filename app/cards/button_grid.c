@@ -4,7 +4,8 @@
 static const double GAP = 0.36, LABEL_STRIP = 1.15;
 static const double PLAIN_HEIGHT = 1.45, WIDEST_PLAIN = 7, NARROWEST_PLAIN = 3.6;
 static const double WIDEST_THUMBNAIL = 6.5, NARROWEST_THUMBNAIL = 2.3;
-static const double THUMBNAIL_SHAPE = 0.75; /* its height, in widths */
+/* A thumbnail's height, in widths. It is flatter where there is more width than height to fill. */
+static const double USUAL_SHAPE = 0.75, FLATTEST_SHAPE = 0.58;
 
 static int rows_of(const struct button_grid *grid)
 {
@@ -24,10 +25,10 @@ static double fit_cells(struct button_grid *grid, struct size room, bool thumbna
         return MIN(across, down);
     }
     int strip = LABEL_STRIP * finger;
-    width = MIN(MIN(width, WIDEST_THUMBNAIL * finger), (height - strip) / THUMBNAIL_SHAPE);
-    grid->thumbnail_height = THUMBNAIL_SHAPE * width;
+    width = MIN(MIN(width, WIDEST_THUMBNAIL * finger), (height - strip) / FLATTEST_SHAPE);
+    grid->thumbnail_height = MIN(USUAL_SHAPE * width, height - strip);
     grid->cell = (struct size){width, grid->thumbnail_height + strip};
-    return width / (NARROWEST_THUMBNAIL * finger);
+    return grid->thumbnail_height / (USUAL_SHAPE * NARROWEST_THUMBNAIL * finger);
 }
 
 /* Without a page count if even one button doesn't fit. */
