@@ -180,15 +180,8 @@ static void partial_redraws_of_a_full_card_equal_full_ones(void **state)
         g_autoptr(Offline) offline =
             show_start(&wall->gl, (struct plan){inis[i], STROKE, .fps = 12});
         g_autoptr(Frame) shown = NULL;
-        while (offline_seconds(offline) < 8) {
-            if (offline_step(offline)) {
-                assert_true(offline_draw(offline, NULL));
-                cairo_surface_destroy(shown);
-                shown = offline_read(offline);
-            }
-            g_autoptr(Frame) whole = player_screenshot(offline->player, NULL);
-            assert_int_equal(frame_difference(shown, whole, 1).count, 0);
-        }
+        while (offline_seconds(offline) < 8)
+            show_step_as_whole(offline, offline, &shown);
     }
 }
 

@@ -362,8 +362,9 @@ static void a_storm_of_touches_and_keys_leaves_nothing_behind(void **state)
             start(*state, (struct plan){KIOSK, .width = 160, .height = 90, .threaded = threaded,
                                         .events = {note, log}});
         storm(offline, random, 700);
-        long objects = gl_object_count();
+        long objects = gl_object_count(), kib = usage_heap_kib();
         storm(offline, random, 1500);
+        assert_between(usage_heap_kib() - kib, -INFINITY, 600);
         assert_in_range(gl_object_count(), 1, objects + 12);
         assert_contains(log->str, "button:y ");
     }

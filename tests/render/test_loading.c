@@ -271,6 +271,19 @@ static void a_change_of_files_makes_no_ready_card_late(void **state)
     show_await_card(offline, "good");
 }
 
+static void a_card_comes_though_files_change_faster_than_it_is_looked_up(void **state)
+{
+    struct wall *wall = *state;
+    album_write(wall->album, "good.svg", FLAT_SVG("red"), -1);
+    g_autoptr(Offline) offline =
+        start(wall, (struct plan){.ini = PICTURE("good"), .threaded = true});
+    for (int changes = 0; !player_status(offline->player).card; changes++) {
+        assert_in_range(changes, 0, 10000);
+        player_recheck_files(offline->player);
+        show_idle(offline);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -282,6 +295,7 @@ int main(void)
         wall_test(a_lone_still_in_sync_settles_after_the_clock_steps_back),
         wall_test(waiting_for_a_card_that_is_not_due_takes_no_steps),
         wall_test(a_change_of_files_makes_no_ready_card_late),
+        wall_test(a_card_comes_though_files_change_faster_than_it_is_looked_up),
         wall_test(an_unchanged_card_is_prepared_once),
         wall_test(a_refused_shader_costs_only_the_cards_that_use_it),
         wall_test(failed_allocations_are_noticed_and_outlasted),

@@ -137,14 +137,7 @@ static void partial_redraws_equal_full_ones(void **state)
             for (int which = 0; which < 2 && frame % 50 > 2 && frame % 50 < 9; which++)
                 player_contact((which ? full : partial)->player, &mouse);
             offline_step(full);
-            if (offline_step(partial)) {
-                assert_true(offline_draw(partial, NULL));
-                cairo_surface_destroy(shown);
-                shown = offline_read(partial);
-            }
-            g_autoptr(Frame) whole = player_screenshot(full->player, NULL);
-            /* A clear and a drawn fill may round the ground differently. */
-            assert_int_equal(frame_difference(shown, whole, 1).count, 0);
+            show_step_as_whole(partial, full, &shown);
         }
     }
 }

@@ -104,6 +104,18 @@ int show_play(Offline *offline, double seconds)
     return drawn;
 }
 
+void show_step_as_whole(Offline *offline, const Offline *whole, Frame **shown)
+{
+    if (offline_step(offline)) {
+        assert_true(offline_draw(offline, NULL));
+        cairo_surface_destroy(*shown);
+        *shown = offline_read(offline);
+    }
+    g_autoptr(Frame) redrawn = player_screenshot(whole->player, NULL);
+    /* A clear and a drawn fill may round the ground differently. */
+    assert_int_equal(frame_difference(*shown, redrawn, 1).count, 0);
+}
+
 void show_reload(Offline *offline, const char *ini)
 {
     config_unref(offline->setup.config);

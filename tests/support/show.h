@@ -52,6 +52,9 @@ Frame *show_frame(Offline *offline, double seconds);
 Frame *show_once(void **state, struct plan plan, double seconds);
 /* Steps on until then, drawing as a display would. Returns how many frames were drawn. */
 int show_play(Offline *offline, double seconds);
+/* One step, drawn as a display would, after which the screen must equal a whole redraw of `whole`.
+ * `shown` holds the screen between calls. */
+void show_step_as_whole(Offline *offline, const Offline *whole, Frame **shown);
 void show_reload(Offline *offline, const char *ini);
 /* The name of the card on screen then, or "none". */
 const char *show_card_at(Offline *offline, double seconds);

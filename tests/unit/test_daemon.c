@@ -71,15 +71,38 @@ static void a_missing_picture_costs_only_its_card_and_joins_when_it_comes(void *
     assert_lacks(outcome.out, "refused");
 }
 
-static void a_picture_that_never_finishes_delays_neither_start_nor_stop(void **state)
+static void a_picture_that_never_finishes_delays_no_start_reload_or_stop(void **state)
 {
     g_autofree char *slow = slow_svg();
     album_write(*state, "slow.svg", slow, -1);
     album_write(*state, "a.ini", WORDS("a") PICTURE("slow.svg"), -1);
     g_auto(Outcome) outcome = beside_daemon(
         *state, "await 'grep -qsa \"verify.$PWD/slow\" /proc/[0-9]*/cmdline';"
-                "echo 'tilt = 3' >>a.ini; await 'says $(sha256sum <a.ini | cut -c-64)'");
+                "echo 'tilt = 3' >>a.ini; await 'says $(sha256sum <a.ini | cut -c-64)';"
+                "try reload");
+    assert_contains(outcome.out,
+                    "some of its files are slow to read, see `vitrine status`\nexit 0");
     assert_lacks(outcome.err, "gave up");
+}
+
+static void a_font_that_is_installed_later_is_found(void **state)
+{
+    album_write(*state, "a.ini", WORDS("مرحبا"), -1);
+    g_autofree char *latin = font_file_of("Vollkorn"), *arabic = font_file_of("Noto Sans Arabic");
+    const char *rules = album_write(*state, "fonts.conf",
+                                    "<fontconfig><dir prefix='relative'>fonts</dir>"
+                                    "<cachedir prefix='relative'>cache</cachedir></fontconfig>",
+                                    -1);
+    g_autofree char *install =
+        g_strdup_printf("mkdir fonts; cp '%s' fonts; touch -d '1 min ago' fonts", latin);
+    shell_expect(*state, install, 0, "", "");
+    g_autofree char *script =
+        g_strdup_printf("try reload; sleep 1; cp '%s' fonts; try reload", arabic);
+    g_setenv("FONTCONFIG_FILE", rules, true);
+    g_auto(Outcome) outcome = beside_daemon(*state, script);
+    g_unsetenv("FONTCONFIG_FILE");
+    assert_contains(outcome.out, "no installed font has");
+    assert_true(g_str_has_suffix(outcome.out, "exit 1.\nreloaded a.ini\nexit 0.\n"));
 }
 
 static void an_empty_config_is_a_fault_and_not_the_demo(void **state)
@@ -104,7 +127,8 @@ int main(int argc, char **argv)
         album_test(commands_say_that_there_is_no_display),
         album_test(reloads_come_by_command_by_signal_and_by_edit),
         album_test(a_missing_picture_costs_only_its_card_and_joins_when_it_comes),
-        album_test(a_picture_that_never_finishes_delays_neither_start_nor_stop),
+        album_test(a_picture_that_never_finishes_delays_no_start_reload_or_stop),
+        album_test(a_font_that_is_installed_later_is_found),
         album_test(an_empty_config_is_a_fault_and_not_the_demo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -73,12 +73,39 @@ struct attempt {
     struct files *files;
     const char *path;
     GCancellable *cancellable;
+    GAsyncQueue *causes;
 };
 
 static void *attempt_decoding(void *data)
 {
     const struct attempt *attempt = data;
-    return try_decoding(attempt->files, attempt->path, attempt->cancellable);
+    g_async_queue_push(attempt->causes,
+                       try_decoding(attempt->files, attempt->path, attempt->cancellable));
+    return NULL;
+}
+
+static void helpers_that_each_keep_the_limit_cannot_fill_the_machine_together(void **state)
+{
+    /* Each holds 137 MiB of pixels for as long as it is let. */
+    g_autofree char *hungry = hungry_svg(6000), *slow = slow_svg();
+    hungry[strlen(hungry) - strlen("</svg>")] = '\0';
+    g_autofree char *both = g_strconcat(hungry, strchr(slow, '>') + 1, NULL);
+    g_autoptr(Files) files = files_create(&(struct files_setup){.limits = {60, 520 * MEBIBYTE}});
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(GAsyncQueue) causes = g_async_queue_new_full(g_free);
+    struct attempt attempts[6];
+    GThread *threads[G_N_ELEMENTS(attempts)];
+    for (size_t i = 0; i < G_N_ELEMENTS(attempts); i++) {
+        const char name[] = {(char)('a' + i), '\0'};
+        attempts[i] =
+            (struct attempt){files, album_write(*state, name, both, -1), cancellable, causes};
+        threads[i] = g_thread_new(NULL, attempt_decoding, &attempts[i]);
+    }
+    g_autofree char *first = g_async_queue_pop(causes);
+    g_cancellable_cancel(cancellable);
+    for (size_t i = 0; i < G_N_ELEMENTS(attempts); i++)
+        g_thread_join(threads[i]);
+    assert_contains(first, "no memory for it beside another large picture");
 }
 
 /* Of the process that has this file open. */
@@ -103,7 +130,9 @@ static void a_helper_inherits_nothing_and_can_be_cancelled_or_crash(void **state
     g_autoptr(Files) files = files_create(NULL);
     for (int crash = 0; crash <= 1; crash++) {
         g_autoptr(GCancellable) cancellable = g_cancellable_new();
-        struct attempt attempt = {files, album_write(*state, "slow.svg", slow, -1), cancellable};
+        g_autoptr(GAsyncQueue) causes = g_async_queue_new();
+        struct attempt attempt = {files, album_write(*state, "slow.svg", slow, -1), cancellable,
+                                  causes};
         GThread *thread = g_thread_new(NULL, attempt_decoding, &attempt);
         long pid = await_reader_of(attempt.path);
         g_autofree char *same = g_strdup_printf("/proc/%ld/fd/%d", pid, inheritable);
@@ -115,7 +144,8 @@ static void a_helper_inherits_nothing_and_can_be_cancelled_or_crash(void **state
             kill(pid, SIGABRT);
         else
             g_cancellable_cancel(cancellable);
-        g_autofree char *cause = g_thread_join(thread);
+        g_thread_join(thread);
+        g_autofree char *cause = g_async_queue_pop(causes);
         assert_contains(cause,
                         crash ? "slow.svg: it crashed vitrine-decode (Aborted)" : "cancelled");
         assert_int_equal(kill(pid, 0), -1);
@@ -182,6 +212,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         album_test(a_picture_is_held_to_the_memory_limit),
+        album_test(helpers_that_each_keep_the_limit_cannot_fill_the_machine_together),
         album_test(a_check_blames_only_the_picture_that_is_slow),
         album_test(a_helper_inherits_nothing_and_can_be_cancelled_or_crash),
         cmocka_unit_test(no_helper_starts_where_one_is_stuck),
