@@ -11,6 +11,11 @@ bool keyword_is(const char *folded, const char *keyword)
     return *folded == *keyword;
 }
 
+char *keyword_spelling(const char *folded)
+{
+    return g_strdelimit(g_strdup(folded), "- ", '_');
+}
+
 int keyword_find(const char *text, const char *const *keywords)
 {
     g_autofree char *folded = unicode_fold(text);

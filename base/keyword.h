@@ -12,6 +12,8 @@ static inline char keyword_letter(char letter)
 
 /* `folded` is from unicode_fold(). */
 bool keyword_is(const char *folded, const char *keyword);
+/* The one spelling of all that keyword_is() takes for the same. Free it. */
+char *keyword_spelling(const char *folded);
 /* Its index in the list, or -1. */
 int keyword_find(const char *text, const char *const *keywords);
 /* The same, with an error that lists the keywords. */

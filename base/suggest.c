@@ -13,6 +13,11 @@ char *quote_text(const char *text)
     return g_strdup_printf("\"%.*s...\"", bytes, text);
 }
 
+int compare_words(const void *first, const void *second)
+{
+    return strcmp(*(char *const *)first, *(char *const *)second);
+}
+
 char *list_words(const char *const *words, const char *conjunction)
 {
     GString *list = g_string_new(words[0]);

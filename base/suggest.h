@@ -12,6 +12,8 @@ char *suggest_for_unknown(const char *kind, const char *text, const char *const 
 
 /* In quotes and cut short. */
 char *quote_text(const char *text);
+/* For sorting a list. */
+int compare_words(const void *first, const void *second);
 /* "a, b or c" */
 char *list_words(const char *const *words, const char *conjunction);
 /* Sets a G_KEY_FILE_ERROR_INVALID_VALUE that reads `"TEXT" COMPLAINT`, and returns false. */

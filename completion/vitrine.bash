@@ -29,7 +29,7 @@ _vitrine() {
     -o | --output | --input) _filedir ;;
     --card) _vitrine_offer < <(_vitrine_cards "$1") ;;
     --display) _vitrine_offer < <(compgen -G '/sys/class/drm/card*-*' | cut -d- -f2-) ;;
-    --at | --date | --fps | --only | --seconds | --size | --uptime) ;;
+    --at | --date | --fps | --only | --seconds | --sign | --size | --uptime) ;;
     *)
         if [[ $cur == -* ]]; then
             _vitrine_offer < <("$1" "${words[@]:1:cword > 1}" --help 2>/dev/null |
@@ -41,6 +41,8 @@ _vitrine() {
             init) _filedir -d ;;
             screenshot) _filedir png ;;
             show) _vitrine_offer < <(_vitrine_cards "$1") ;;
+            set) ((cword == 2)) && _vitrine_offer < <("$1" status 2>/dev/null |
+                sed -n 's/^value \([^:]*\):.*/\1/p') ;;
             screen) _vitrine_offer <<<$'on\noff\nauto' ;;
             test-card) _vitrine_offer <<<$'on\noff' ;;
             esac

@@ -46,6 +46,7 @@ struct layer_context {
     int edge_to_edge;  /* a picture fills the area, with no frame */
     int right_to_left; /* the words are */
     int in_kiosk;      /* a lone headline is set as any other, and stays solid */
+    int live;          /* the same, for words with values, which no virtual cursor may hide */
     float seconds;     /* the card's time, as far as it matters to the layer */
     int turn;          /* the only one that the artwork is for, or EVERY_TURN */
 };
@@ -97,7 +98,7 @@ struct effect {
     const struct setting *settings;
     size_t settings_size;
 
-    /* `check`, `prepare_warm_up` and `upload` may be NULL. */
+    /* `check`, `prepare_warm_up`, `upload` and `take_over` may be NULL. */
 
     /* Reports what parsing cannot see, such as missing glyphs. On any thread. */
     void (*check)(const struct artwork_request *request, struct findings *findings);
@@ -112,6 +113,11 @@ struct effect {
     void (*discard)(struct artwork *artwork);
 
     struct animation *(*start)(const struct artwork *artwork, struct gpu *gpu);
+    /* For an animation that has just been started in the place of `before`, whose words were
+     * different: carries on from there, and returns what differs. With `noticeably` it may draw the
+     * eye to that. */
+    struct box (*take_over)(struct animation *animation, const struct animation *before, double age,
+                            bool noticeably);
     struct animation_change (*step)(struct animation *animation,
                                     const struct animation_input *input);
     /* Draws the last step's state into the bound target, any number of times. */

@@ -15,7 +15,7 @@ enum setting_type {
     SETTING_CHOICE_LIST, /* struct choice_list */
     SETTING_LANGUAGE,    /* char *: a tag such as ja or zh-tw */
     SETTING_TEXT,        /* char *: repeating the key adds a line */
-    SETTING_ROWS,        /* char *: likewise, each a row of a table */
+    SETTING_ROWS,        /* char *: likewise, each a row with tabs between its cells */
     SETTING_PATH,        /* char *: made absolute */
     SETTING_FONT,        /* char *: a family, or the absolute path of a font file */
     SETTING_CUSTOM,      /* whatever `custom` fills */

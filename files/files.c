@@ -244,6 +244,19 @@ bool files_read_captions(struct files *files, char *const *pictures, struct chil
     return ended;
 }
 
+GBytes *files_read_start(struct files *files, const char *path, size_t most,
+                         GCancellable *cancellable, GError **error)
+{
+    g_autofree char *count = g_strdup_printf("%zu", most);
+    struct child child = {(const char *[]){READ_PROGRAM, "head", path, count, NULL}, .fd = -1};
+    GVariant *reply =
+        run_reader(files, &child, cancellable, error) ? child_reply(&child, 0, "ay", error) : NULL;
+    GBytes *bytes = reply ? g_variant_get_data_as_bytes(reply) : NULL;
+    g_clear_pointer(&child.replies, g_ptr_array_unref);
+    files_blame("can't read ", path, error);
+    return bytes;
+}
+
 bool files_timed_out(struct files *files, const char *source)
 {
     HOLD_LOCK(&files->lock);

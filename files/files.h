@@ -47,6 +47,9 @@ GStrv files_passed_over(struct files *files, const char *source);
  * replies with child_reply(), as "ay", and unref them. False if there are none. */
 bool files_read_captions(struct files *files, char *const *pictures, struct child *child,
                          GCancellable *cancellable, GError **error);
+/* Up to so many of a file's first bytes. */
+GBytes *files_read_start(struct files *files, const char *path, size_t most,
+                         GCancellable *cancellable, GError **error);
 /* For a path that must be one file. */
 bool files_find(struct files *files, const char *source, struct file *found,
                 GCancellable *cancellable, GError **error);

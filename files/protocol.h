@@ -3,6 +3,7 @@
  *   vitrine-read list PATH                           WATCHES_TYPE, then LISTING_TYPE
  *   vitrine-read tree PATH                           the same with subfolders, then their watches
  *   vitrine-read caption PICTURE...                  "ay" for each: its text file, or empty
+ *   vitrine-read head PATH COUNT                     "ay": up to so many of its first bytes
  *   vitrine-read copy PATH                           "()", with the bytes on HELPER_FD
  *   vitrine-decode decode "W H FIT GROUND" PATH      PIXELS_TYPE
  *   vitrine-decode headers|verify PATH...            "i" for each path: its pages, 1 for a picture

@@ -43,7 +43,8 @@ static bool concerns(const struct inotify_event *event, const char *name)
     return event->len == 0 ? !*name
            : *name         ? g_str_equal(event->name, name)
                            : event->mask & IN_ISDIR || name_may_be_picture(event->name) ||
-                         name_has_extension(event->name, ".txt");
+                         name_has_extension(event->name, ".txt") ||
+                         name_has_extension(event->name, ".ini");
 }
 
 static void take_event(struct watcher *watcher, const struct inotify_event *event)

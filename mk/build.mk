@@ -20,7 +20,7 @@ say = $(if $(V),,@printf '  %-7s %s\n' $1 $@;) mkdir -p $(@D);
 FOLDERS := app base effects files platform scene
 # All but the programs' entry points and the parts with libraries of their own.
 SOURCES := $(shell find $(FOLDERS) -name '*.c' | sort)
-SEPARATE_SOURCES := app/main.c app/preview/% platform/window.c files/helpers/%
+SEPARATE_SOURCES := app/main.c app/preview/% app/usb/mounter/% platform/window.c files/helpers/%
 CORE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(SEPARATE_SOURCES),$(SOURCES)))
 CORE := $(BUILD)/core.a
 ifneq ($(findstring -fsanitize=address,$(CFLAGS)),)

@@ -29,3 +29,9 @@ $(BUILD)/tests/lib/vitrine/%: | $(BUILD)/%
 # These tests make their own pictures.
 $(BUILD)/tests/unit/test_picture_files.o: OUR_CPPFLAGS += $(VIPS_CPPFLAGS)
 $(BUILD)/tests/unit/test_picture_files: OUR_LIBS += $(call library_libs,vips)
+
+# The only part that runs as root.
+MOUNTER := $(BUILD)/vitrine-usb
+all: $(MOUNTER)
+$(MOUNTER): $(patsubst %.c,$(BUILD)/%.o,$(wildcard app/usb/mounter/*.c))
+	$(call say,LINK) $(LINK) -o $@ $^ $(call library_libs,glib-2.0 libudev)

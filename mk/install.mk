@@ -4,9 +4,10 @@ INSTALLED_SHARE = $(DESTDIR)$(PREFIX)/share
 .PHONY: install
 install: all ## Install the program, its service and a starter config; takes PREFIX and DESTDIR
 	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(BUILD)/vitrine $(BUILD)/vitrine-preview
-	install -D -t "$(DESTDIR)$(PREFIX)/lib/vitrine" $(HELPERS)
-	sed 's|/usr/bin/vitrine|$(PREFIX)/bin/vitrine|' systemd/vitrine.service | \
-		install -Dm644 /dev/stdin "$(DESTDIR)$(PREFIX)/lib/systemd/system/vitrine.service"
+	install -D -t "$(DESTDIR)$(PREFIX)/lib/vitrine" $(HELPERS) $(MOUNTER)
+	for unit in vitrine.service vitrine-usb.service vitrine-usb.path; do \
+		sed '/^Exec/s|/usr/|$(PREFIX)/|' systemd/$$unit | \
+		install -Dm644 /dev/stdin "$(DESTDIR)$(PREFIX)/lib/systemd/system/$$unit" || exit; done
 	install -Dm644 systemd/vitrine.sysusers "$(DESTDIR)$(PREFIX)/lib/sysusers.d/vitrine.conf"
 	install -Dm644 systemd/vitrine.tmpfiles "$(DESTDIR)$(PREFIX)/lib/tmpfiles.d/vitrine.conf"
 	install -Dm644 completion/vitrine.bash "$(INSTALLED_SHARE)/bash-completion/completions/vitrine"

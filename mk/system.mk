@@ -45,7 +45,7 @@ TSAN_WRAPS = $(shell sed -n 's/^WRAP(\(.*\));/-Wl,--wrap=\1/p' tests/sanitizers/
 $(TSAN_GLIB): OUR_CFLAGS += -fPIC
 
 .PHONY: soak soak-once
-soak: ## 10,000 card changes and 100 hot-plugs: plain, under ASan and UBSan, and under TSan
+soak: ## 10,000 card changes, 36,000 values and 100 hot-plugs: plain, under ASan and UBSan, and under TSan
 	@$(MAKE) soak-once
 	@$(MAKE) soak-once BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)'
 	@$(MAKE) $(TSAN_GLIB)
@@ -53,10 +53,11 @@ soak: ## 10,000 card changes and 100 hot-plugs: plain, under ASan and UBSan, and
 		LDFLAGS='$(TSAN_GLIB) $(TSAN_WRAPS)'
 
 SOAK_CHANGES ?= 10000
+SOAK_VALUES ?= 36000
 SOAK_PLUGS ?= 100
 # GLib 2.74's slice allocator can leak a cache for each thread that ends.
-soak-once: all $(BUILD)/tests/render/test_soak
-	@SOAK_CHANGES=$(SOAK_CHANGES) G_SLICE=always-malloc \
+soak-once: all $(BUILD)/tests/render/test_soak $(BUILD)/tests/render/test_values
+	@SOAK_CHANGES=$(SOAK_CHANGES) SOAK_VALUES=$(SOAK_VALUES) G_SLICE=always-malloc \
 		TSAN_OPTIONS=suppressions=tests/sanitizers/tsan.supp \
-		scripts/run-tests $(BUILD)/tests/render/test_soak
+		scripts/run-tests $(filter-out all,$^)
 	@SOAK_PLUGS=$(SOAK_PLUGS) GUEST_TIMEOUT=3600 $(MAKE) test-system PROGRAMS=test_soak

@@ -4,6 +4,8 @@
 #include "effects/builtin/builtin.h"
 #include "scene/warm_up.h"
 
+#define LIVE_MARK "\f"
+
 struct loader {
     struct loader_setup setup;
     GHashTable *loads; /* by key: all but those that have failed */
@@ -166,11 +168,12 @@ static char *key_of(const struct layer_request *request)
     const struct file *picture = request->picture;
     g_autofree char *context =
         g_base64_encode((const guchar *)&request->context, sizeof request->context);
-    return g_strdup_printf("%s %dx%d %s %d %u %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %s\n%s",
-                           request->effect->name, box_width(request->box), box_height(request->box),
-                           context, request->reduced_motion, request->fonts_version,
-                           request->font ? request->font->stamp : 0, picture ? picture->stamp : 0,
-                           picture ? picture->path : "", request->fingerprint);
+    return g_strdup_printf(
+        "%s %dx%d %s %d %u %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %s\n%s" LIVE_MARK "%s",
+        request->effect->name, box_width(request->box), box_height(request->box), context,
+        request->reduced_motion, request->fonts_version, request->font ? request->font->stamp : 0,
+        picture ? picture->stamp : 0, picture ? picture->path : "", request->fingerprint,
+        request->live_text ?: "");
 }
 
 /* An owner's older artwork of an effect, from before an edit, will not be asked for again. */
@@ -249,6 +252,11 @@ enum load_state load_advance(struct load *load, bool hurry)
         load->state = LOAD_FAILED;
     }
     return load->state;
+}
+
+bool load_is_like(const struct load *load, const struct load *other)
+{
+    return strncmp(load->key, other->key, strrchr(load->key, *LIVE_MARK) + 1 - load->key) == 0;
 }
 
 const struct artwork *load_artwork(const struct load *load)

@@ -34,6 +34,7 @@ struct layer_request {
     const struct effect *effect;
     GBytes *settings;
     const char *fingerprint; /* equal for equal settings */
+    const char *live_text;   /* what its placeholders add to that; may be NULL */
     struct box box;
     struct layer_context context;
     bool reduced_motion;
@@ -55,5 +56,7 @@ struct load *load_acquire(struct loader *loader, const struct layer_request *req
 void load_release(struct load *load);
 /* Uploads one slice, or in a `hurry` all. */
 enum load_state load_advance(struct load *load, bool hurry);
+/* Whether they differ in their live text at most. */
+bool load_is_like(const struct load *load, const struct load *other);
 const struct artwork *load_artwork(const struct load *load);
 const GError *load_error(const struct load *load);

@@ -52,6 +52,8 @@ double bench_play_frame(struct offline_player *offline, struct config *reloaded)
 
 /* kiosk.c: from a release to the first frame of the card that it opens. */
 bool bench_kiosk(const struct bench *bench, GError **error);
+/* values.c: from a value being set to the first frame that shows it. */
+bool bench_values(const struct bench *bench, GError **error);
 /* frames.c: the cost of frames. */
 bool bench_frames(const struct bench *bench, GError **error);
 /* footprint.c: stalls, start-up and memory. The last two run this program again, as a probe. */

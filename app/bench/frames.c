@@ -53,6 +53,8 @@ static const struct frame_case CASES[] = {
     {"photo, revealed", PRODUCT "qr = 1\n", 11, 0, REST, .from = REVEALED},
     {"at rest", "[input]\nvirtual_cursor = no\n" WORD "entrance_seconds = 0.5\n", 10, 0,
      .judged = REST},
+    {"a clock, between its minutes", "[card a]\ntext = {time}\nentrance_seconds = 0.5\n", 10, 0,
+     .judged = REST},
     {"reduced motion", STILL LAKE, 30, 0, .judged = REST},
     {"screen off", LAKE, 30, 0, REST, .power = POWER_OFF},
 };

@@ -8,32 +8,60 @@
 static const struct color PICTURE_GROUND = {0xf2 / 255.0f, 0xf1 / 255.0f, 0xef / 255.0f};
 static const struct color WORDS_GROUND = {0xfa / 255.0f, 0xfd / 255.0f, 0xff / 255.0f};
 
-/* A card's words, or its caption in their place, with what keeps their strings alive. */
+/* A card's words, or its caption in their place, with their placeholders filled in. */
+struct wording {
+    char *text, *detail, *row;
+};
+
+static struct wording wording_of(const struct card_config *card, const struct caption *caption,
+                                 struct expansion *expansion)
+{
+    return (struct wording){
+        caption->text ? g_strdup(caption->text) : template_expand(card->words.text, expansion),
+        caption->text ? g_strdup(caption->detail) : template_expand(card->words.detail, expansion),
+        template_expand(card->words.row, expansion)};
+}
+
+static void wording_finish(struct wording *wording)
+{
+    g_free(wording->text);
+    g_free(wording->detail);
+    g_free(wording->row);
+}
+
+/* Settings, with what keeps their strings alive. */
 struct held_words {
     struct scan_settings settings;
     struct config *config;
-    struct caption caption;
+    struct wording wording;
 };
 
 static void held_words_destroy(void *data)
 {
     struct held_words *held = data;
-    caption_finish(&held->caption);
+    wording_finish(&held->wording);
     config_unref(held->config);
     g_free(held);
 }
 
+/* Takes over the wording. */
 static GBytes *hold_words(struct config *config, const struct card_config *card,
-                          const struct caption *caption)
+                          struct wording wording)
 {
     struct held_words *held = g_new(struct held_words, 1);
-    *held = (struct held_words){
-        card->words, config_ref(config), {g_strdup(caption->text), g_strdup(caption->detail)}};
-    if (caption->text) {
-        held->settings.text = held->caption.text;
-        held->settings.detail = held->caption.detail;
-    }
+    *held = (struct held_words){card->words, config_ref(config), wording};
+    held->settings.text = wording.text;
+    held->settings.detail = wording.detail;
+    held->settings.row = wording.row;
     return g_bytes_new_with_free_func(held, sizeof held->settings, held_words_destroy, held);
+}
+
+/* Takes over the string, and returns one that lasts as long as the composition. */
+static const char *keep(struct composition *composition, char *string)
+{
+    const char *kept = g_string_chunk_insert(composition->strings, string ?: "");
+    g_free(string);
+    return kept;
 }
 
 static GBytes *hold(struct config *config, const void *settings, size_t size)
@@ -63,16 +91,19 @@ static double seconds_that_matter(const struct card_config *card)
     return isinf(end) ? 0 : MIN(card->seconds, 2 * end);
 }
 
-static struct layout lay_out(const struct card_config *card, const struct staging *staging,
-                             const struct card_content *content)
+/* It goes by the config's own values, so that nothing moves when one is set. */
+static struct layout lay_out(const struct config *config, const struct card_config *card,
+                             const struct staging *staging, const struct card_content *content)
 {
     const struct brick_settings *brick = brick_of(card);
-    const struct caption *caption = &content->caption;
-    const char *text = caption->text ?: card->words.text, *rows = card->words.row;
-    const char *detail = caption->text ? caption->detail : card->words.detail;
+    struct expansion expansion = {.config = config};
+    struct wording wording = wording_of(card, &content->caption, &expansion);
+    const char *text = wording.text ?: card->words.text, *rows = wording.row ?: card->words.row;
+    const char *detail = wording.detail ?: content->caption.text ? NULL : card->words.detail;
     const char *label =
         card->buttons ? g_array_index(card->buttons, struct button_config, 0).label : NULL;
     g_autofree char *all = g_strconcat(text ?: "", rows ?: "", detail ?: "", label, NULL);
+    g_autofree char *qr = template_expand(card->qr, &expansion);
     struct layout_request request = {
         .size = staging->size,
         .layout = card->layout,
@@ -82,7 +113,7 @@ static struct layout lay_out(const struct card_config *card, const struct stagin
                  1.1 * count_lines(detail, 30),
         .table = rows != NULL,
         .right_to_left = text_is_right_to_left(all),
-        .qr_bytes = card->qr ? strlen(card->qr) : 0,
+        .qr_bytes = card->qr ? strlen(qr ?: card->qr) : 0,
         .logo = content->logo.path != NULL,
         .logo_corner = card->logo_corner,
         .buttons = content->all_buttons,
@@ -91,6 +122,7 @@ static struct layout lay_out(const struct card_config *card, const struct stagin
         .navigation = staging->visited,
         .finger = staging->finger,
     };
+    wording_finish(&wording);
     /* Even in the playlist, a card must show that it has more buttons. */
     request.navigation |= request.buttons > 0 && layout_card(&request).grid.pages > 1;
     return layout_card(&request);
@@ -119,7 +151,7 @@ void card_content_add_buttons(struct card_content *content, const struct config 
         content->thumbnails |= target && card_has_picture(target);
     }
     content->all_buttons = open->len;
-    struct layout layout = lay_out(card, staging, content);
+    struct layout layout = lay_out(config, card, staging, content);
     content->button_count = layout.button_count;
     for (int i = 0; i < layout.button_count; i++) {
         const struct button_config *button = open->pdata[layout.first_button + i];
@@ -156,30 +188,6 @@ static void held_buttons_destroy(void *data)
     g_free(held);
 }
 
-/* Sets their fingerprint too. */
-static GBytes *hold_buttons(struct composition *composition, struct config *config,
-                            const struct card_config *card, const struct card_content *content)
-{
-    const struct layout *layout = &composition->layout;
-    struct held_buttons *held = g_new(struct held_buttons, 1);
-    *held = (struct held_buttons){{content->button_count,
-                                   .thumbnail_height = layout->grid.thumbnail_height,
-                                   composition->ink, card->words.font, card->words.language},
-                                  config_ref(config)};
-    GString *fingerprint = g_string_new(card->words_fingerprint);
-    for (int i = 0; i < content->button_count; i++) {
-        const struct button *button = &content->buttons[i];
-        struct box box = held->settings.boxes[i] = layout->buttons[i];
-        held->settings.buttons[i] = button_copy(button);
-        g_string_append_printf(fingerprint, "\n%d %d %d %d %d %d %" G_GUINT64_FORMAT " %s\n%s",
-                               box.left, box.top, box.right, box.bottom,
-                               layout->grid.thumbnail_height, button->lake, button->picture.stamp,
-                               button->picture.path ?: "", button->label);
-    }
-    composition->buttons_fingerprint = g_string_free(fingerprint, false);
-    return g_bytes_new_with_free_func(held, sizeof held->settings, held_buttons_destroy, held);
-}
-
 /* Takes over the settings. */
 static struct layer_request *add_layer(struct composition *composition, struct layer_request like,
                                        const struct effect *effect, GBytes *settings,
@@ -210,15 +218,71 @@ static void add_picture(struct composition *composition, struct layer_request li
         layer->context.turn = (int)(content->turn & G_MAXINT);
 }
 
+static void add_words(struct composition *composition, struct layer_request like,
+                      struct config *config, const struct card_config *card,
+                      const struct caption *caption)
+{
+    composition->expansion.slots = composition->expansion.live != NULL;
+    struct wording wording = wording_of(card, caption, &composition->expansion);
+    composition->expansion.slots = false;
+    like.context.live = composition->expansion.has_placeholders;
+    like.fingerprint = keep(composition, g_strjoin("\n", card->words_fingerprint, caption->text,
+                                                   caption->detail, NULL));
+    like.live_text = keep(
+        composition, g_strjoin("\v", wording.text ?: "", wording.detail ?: "", wording.row, NULL));
+    add_layer(composition, like, &PIXEL_SCAN, hold_words(config, card, wording),
+              composition->layout.words);
+}
+
+static void add_buttons(struct composition *composition, struct layer_request like,
+                        struct config *config, const struct card_config *card,
+                        const struct card_content *content)
+{
+    const struct layout *layout = &composition->layout;
+    struct held_buttons *held = g_new(struct held_buttons, 1);
+    *held = (struct held_buttons){{content->button_count,
+                                   .thumbnail_height = layout->grid.thumbnail_height,
+                                   composition->ink, card->words.font, card->words.language},
+                                  config_ref(config)};
+    GString *fingerprint = g_string_new(card->words_fingerprint), *labels = g_string_new(NULL);
+    for (int i = 0; i < content->button_count; i++) {
+        struct button *button = &held->settings.buttons[i];
+        struct box box = held->settings.boxes[i] = layout->buttons[i];
+        *button = button_copy(&content->buttons[i]);
+        g_string_append_printf(fingerprint, "\n%d %d %d %d %d %d %" G_GUINT64_FORMAT " %s\n%s",
+                               box.left, box.top, box.right, box.bottom,
+                               layout->grid.thumbnail_height, button->lake, button->picture.stamp,
+                               button->picture.path ?: "", button->label);
+        g_free(button->label);
+        button->label = template_expand(content->buttons[i].label, &composition->expansion)
+                            ?: g_strdup(button->card);
+        g_string_append_printf(labels, "%s\n", button->label);
+    }
+    like.fingerprint = keep(composition, g_string_free(fingerprint, false));
+    like.live_text = keep(composition, g_string_free(labels, false));
+    add_layer(composition, like, &BUTTONS_EFFECT,
+              g_bytes_new_with_free_func(held, sizeof held->settings, held_buttons_destroy, held),
+              (struct spot){0});
+}
+
+static void add_qr(struct composition *composition, struct layer_request like, const char *qr)
+{
+    like.fingerprint = qr;
+    like.live_text = keep(composition, template_expand(qr, &composition->expansion));
+    add_layer(composition, like, &QR_EFFECT,
+              g_bytes_new(like.live_text, strlen(like.live_text) + 1), composition->layout.qr);
+}
+
 void composition_init(struct composition *composition, struct config *config,
                       const struct card_config *card, const struct staging *staging,
                       const struct card_content *content)
 {
-    const struct caption *caption = &content->caption;
     *composition = (struct composition){.ground = card->ground.given       ? card->ground.color
                                                   : card_has_picture(card) ? PICTURE_GROUND
                                                                            : WORDS_GROUND,
-                                        .layout = lay_out(card, staging, content)};
+                                        .layout = lay_out(config, card, staging, content),
+                                        .expansion = {.config = config, .live = staging->live},
+                                        .strings = g_string_chunk_new(256)};
     const struct layout *layout = &composition->layout;
     /* Type that lies over a picture may be light on a light ground; buttons and controls may not.
      */
@@ -230,7 +294,7 @@ void composition_init(struct composition *composition, struct config *config,
                                        .box = size_box(staging->size),
                                        .owner = card->name,
                                        .variant = staging->visited * (1 + staging->page)};
-    struct layer_request large = mark, *layer;
+    struct layer_request large = mark;
     large.reduced_motion = config->playlist.reduced_motion;
     large.context =
         (struct layer_context){.ground = composition->ground,
@@ -243,22 +307,13 @@ void composition_init(struct composition *composition, struct config *config,
         add_picture(composition, large, config, card, content);
     large.font = content->font;
     large.fonts_version = fonts_version();
-    if (card_has_words(card) || caption->text) {
-        layer = add_layer(composition, large, &PIXEL_SCAN, hold_words(config, card, caption),
-                          layout->words);
-        layer->fingerprint = composition->words_fingerprint =
-            g_strjoin("\n", card->words_fingerprint, caption->text, caption->detail, NULL);
-    }
-    if (content->button_count > 0) {
-        layer = add_layer(composition, large, &BUTTONS_EFFECT,
-                          hold_buttons(composition, config, card, content), (struct spot){0});
-        layer->fingerprint = composition->buttons_fingerprint;
-    }
+    if (card_has_words(card) || content->caption.text)
+        add_words(composition, large, config, card, &content->caption);
+    if (content->button_count > 0)
+        add_buttons(composition, large, config, card, content);
     composition->first_mark = composition->count;
     if (card->qr)
-        add_layer(composition, mark, &QR_EFFECT, hold(config, card->qr, strlen(card->qr) + 1),
-                  layout->qr)
-            ->fingerprint = card->qr;
+        add_qr(composition, mark, card->qr);
     if (content->logo.path)
         add_layer(composition, mark, &LOGO_EFFECT, g_bytes_new(NULL, 0), layout->logo)->picture =
             &content->logo;
@@ -268,6 +323,5 @@ void composition_finish(struct composition *composition)
 {
     for (int i = 0; i < composition->count; i++)
         g_bytes_unref(composition->layers[i].settings);
-    g_free(composition->words_fingerprint);
-    g_free(composition->buttons_fingerprint);
+    g_string_chunk_free(composition->strings);
 }

@@ -3,6 +3,7 @@
 
 #include "app/cards/caption.h"
 #include "app/cards/layout.h"
+#include "app/config/template.h"
 #include "scene/loader.h"
 
 /* Where a card is shown, and to whom. */
@@ -11,8 +12,9 @@ struct staging {
     int finger; /* the least side of anything to be touched */
     /* The names of the cards that buttons may lead to, or NULL for all. It never changes. */
     GHashTable *open;
-    bool visited; /* in a kiosk's visit, and not in the playlist */
-    int page;     /* of its buttons */
+    const struct live_values *live; /* may be NULL; only for the main thread */
+    bool visited;                   /* in a kiosk's visit, and not in the playlist */
+    int page;                       /* of its buttons */
 };
 
 /* `from` may be NULL, to let go of what it holds. */
@@ -40,7 +42,8 @@ struct composition {
     int count;
     struct layer_request layers[MAX_LAYERS]; /* from the bottom up; they point into the content */
     int first_mark;                          /* the QR code and the logo, which never move */
-    char *words_fingerprint, *buttons_fingerprint;
+    struct expansion expansion;              /* what its placeholders have been found to need */
+    GStringChunk *strings;
 };
 
 void composition_init(struct composition *composition, struct config *config,

@@ -103,6 +103,9 @@ void audit_files(const struct config *config, const GPtrArray *reachable, GPtrAr
         if (mode)
             warn(config_origin(config), "%s", mode);
     }
+    g_autofree char *of_sign = config->sign_path ? sandbox_judge_own_mode(config->sign_path) : NULL;
+    if (of_sign)
+        warn(config_origin(config), "%s", of_sign);
     for (guint i = 0; i < reachable->len; i++)
         audit_file(reachable->pdata[i], told, findings);
 }

@@ -95,7 +95,8 @@ static bool measure(struct bench *bench, bool json, GError **error)
                "counted on top of one.\n\n%-30s %7s %7s %-7s %7s %8s\n",
                egl_renderer(), bench->width, bench->height, copy_ms,
                bench->software ? "CPU" : "wall", "", "mean", "worst", "", "mean ms", "worst ms");
-    if (!bench_frames(bench, error) || !bench_kiosk(bench, error) || !bench_footprint(bench, error))
+    if (!bench_frames(bench, error) || !bench_kiosk(bench, error) || !bench_values(bench, error) ||
+        !bench_footprint(bench, error))
         return false;
     if (report.count == 0) {
         g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,

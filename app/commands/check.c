@@ -10,7 +10,8 @@ static void print_summary(const struct config *config)
 {
     guint count = config->cards->len;
     guint faults = finding_list_count(config->findings, SEVERITY_FAULT);
-    printf("%s: ", config->path ?: "built-in config");
+    printf("%s%s%s: ", config->path ?: "built-in config", config->sign_path ? " and " : "",
+           config->sign_path ?: "");
     if (faults > 0)
         printf("has %u fault%s\n", faults, faults == 1 ? "" : "s");
     else
@@ -42,10 +43,10 @@ static void print_moment(const struct config *config, const char *display_name, 
 
 int command_check(int argc, char **argv)
 {
-    g_autofree char *path = NULL, *display = NULL, *at = NULL;
+    g_autofree char *path = NULL, *sign = NULL, *display = NULL, *at = NULL;
     gboolean print = FALSE;
     const GOptionEntry options[] = {
-        OPTION_CONFIG(&path),
+        OPTION_SIGN(&sign),
         {"print", 0, 0, G_OPTION_ARG_NONE, &print, "Write every effective setting as INI", NULL},
         {"at", 0, 0, G_OPTION_ARG_STRING, &at, "Say what is on at this local time",
          "\"2027-03-28 07:30\""},
@@ -54,13 +55,14 @@ int command_check(int argc, char **argv)
     };
     const struct usage usage = {.command = "check",
                                 .summary = "Checks the config, its pictures and its glyphs.",
-                                .options = options};
+                                .options = options,
+                                .config = &path};
     if (!options_parse(argc, argv, &usage))
         return EXIT_USAGE;
     if (print && at)
         return options_misused("give --print or --at, not both");
 
-    g_autoptr(Config) config = config_load(path);
+    g_autoptr(Config) config = config_load(&(struct config_choice){path, .sign = sign});
     double date = 0;
     g_autoptr(GError) error = NULL;
     if (at && !schedule_parse_time(config, at, &date, &error))

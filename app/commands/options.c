@@ -34,10 +34,17 @@ int options_flush(int status)
     return options_failed("can't write the output: %s", g_strerror(errno));
 }
 
-static GOptionContext *create_context(const struct usage *usage, char ***arguments)
+static GOptionContext *create_context(const struct usage *usage, char ***arguments, char ***configs)
 {
     GOptionContext *context = g_option_context_new(NULL);
     g_option_context_set_summary(context, usage->summary);
+    g_option_context_set_strict_posix(context, usage->value != NULL);
+    const GOptionEntry config[] = {
+        {"config", 'c', 0, G_OPTION_ARG_FILENAME_ARRAY, configs, "Read this config", "FILE"},
+        {0},
+    };
+    if (usage->config)
+        g_option_context_add_main_entries(context, config, NULL);
     if (usage->options)
         g_option_context_add_main_entries(context, usage->options, NULL);
     const GOptionEntry remaining[] = {
@@ -51,8 +58,8 @@ static GOptionContext *create_context(const struct usage *usage, char ***argumen
 
 bool options_parse(int argc, char **argv, const struct usage *usage)
 {
-    g_auto(GStrv) arguments = NULL;
-    g_autoptr(GOptionContext) context = create_context(usage, &arguments);
+    g_auto(GStrv) arguments = NULL, configs = NULL;
+    g_autoptr(GOptionContext) context = create_context(usage, &arguments, &configs);
     g_autoptr(GError) error = NULL;
     g_autofree char *program = g_strdup(g_get_prgname());
     g_autofree char *called = g_strjoin(" ", program, usage->command, NULL);
@@ -61,20 +68,26 @@ bool options_parse(int argc, char **argv, const struct usage *usage)
     g_set_prgname(program);
 
     const char *name = usage->argument_name;
-    guint count = arguments ? g_strv_length(arguments) : 0, most = name ? 1 : 0;
+    guint count = arguments ? g_strv_length(arguments) : 0, most = usage->value ? 2 : name ? 1 : 0;
     g_autofree char *problem = NULL;
     if (error)
         problem = g_strdup(error->message);
+    else if (configs && configs[1])
+        problem = g_strdup("-c is given twice, and only one config can be read");
     else if (count > most)
         problem = g_strdup_printf("unexpected argument \"%s\"", arguments[most]);
     else if (count == 0 && name && name[0] != '[')
-        problem = g_strdup_printf("%s is missing", name);
+        problem = g_strdup_printf("%.*s is missing", (int)strcspn(name, " "), name);
     if (problem) {
         options_misused("%s; see \"%s --help\"", problem, called);
         return false;
     }
     if (count > 0)
         *usage->argument = g_strdup(arguments[0]);
+    if (count > 1)
+        *usage->value = g_strdup(arguments[1]);
+    if (configs)
+        *usage->config = g_strdup(configs[0]);
     return true;
 }
 

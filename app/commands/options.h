@@ -8,8 +8,8 @@
 
 /* Rows of a GOptionEntry table. Each fills a `char *`, which the caller frees. */
 /* clang-format off */
-#define OPTION_CONFIG(path) \
-    {"config", 'c', 0, G_OPTION_ARG_FILENAME, (path), "Read this config", "FILE"}
+#define OPTION_SIGN(name) \
+    {"sign", 0, 0, G_OPTION_ARG_STRING, (name), "Be the sign with this host name", "NAME"}
 #define OPTION_DISPLAY(name) \
     {"display", 0, 0, G_OPTION_ARG_STRING, (name), "The display, such as HDMI-A-1", "NAME"}
 /* clang-format on */
@@ -20,6 +20,8 @@ struct usage {
     const GOptionEntry *options; /* ends with {0}; may be NULL */
     const char *argument_name;   /* "CARD", or "[FOLDER]" if it may be left out; NULL for none */
     char **argument;             /* receives it; the caller frees it */
+    char **config;               /* likewise for the file of -c; NULL if there is no such option */
+    char **value; /* likewise for a second argument, which may be left out or begin with a dash */
 };
 
 /* `argv` starts with the command's word. Answers --help and exits. On wrong usage it says why and

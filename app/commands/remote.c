@@ -75,18 +75,21 @@ static int ask(int kind, const char *line, bool json, const char *png_path)
 int command_remote(int kind, int argc, char **argv)
 {
     const struct request_kind *remote = &REQUESTS[kind];
-    g_autofree char *display = NULL, *argument = NULL;
+    g_autofree char *display = NULL, *argument = NULL, *value = NULL;
     gboolean json = FALSE;
     const GOptionEntry options[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print it as JSON", NULL},
         OPTION_DISPLAY(&display),
         {0},
     };
-    const struct usage usage = {remote->name, remote->summary,
-                                kind == REQUEST_STATUS   ? options
-                                : kind == REQUEST_RELOAD ? NULL
-                                                         : options + 1,
-                                remote->argument_name, &argument};
+    const struct usage usage = {remote->name,
+                                remote->summary,
+                                kind == REQUEST_STATUS                          ? options
+                                : kind == REQUEST_RELOAD || kind == REQUEST_SET ? NULL
+                                                                                : options + 1,
+                                remote->argument_name,
+                                &argument,
+                                .value = kind == REQUEST_SET ? &value : NULL};
     if (!options_parse(argc, argv, &usage))
         return EXIT_USAGE;
 
@@ -96,7 +99,8 @@ int command_remote(int kind, int argc, char **argv)
         return options_misused(
             "a screenshot is a PNG: end its name with .png, or give - for stdout");
     g_autoptr(GError) error = NULL;
-    g_autofree char *line = request_format(argv[0], display, png_path ? NULL : argument, &error);
+    g_autofree char *line =
+        request_format(argv[0], display, png_path ? NULL : argument, value, &error);
     if (!line)
         return options_misused("%s", error->message);
     return options_flush(ask(kind, line, json, png_path));

@@ -17,7 +17,7 @@ static const double ONE_PICTURE_AT = 3;
 static const double NOT_GIVEN = -G_MAXDOUBLE;
 
 struct render {
-    char *config_path, *display, *card, *size, *input, *date, *output;
+    char *config_path, *sign, *display, *card, *size, *input, *date, *output;
     double at, seconds;
     gboolean discard;
 
@@ -38,7 +38,7 @@ static bool read_options(struct render *render, int argc, char **argv)
 {
     struct offline_player *offline = &render->offline;
     const GOptionEntry options[] = {
-        OPTION_CONFIG(&render->config_path),
+        OPTION_SIGN(&render->sign),
         OPTION_DISPLAY(&render->display),
         {"card", 0, 0, G_OPTION_ARG_STRING, &render->card, "Hold this one card", "NAME"},
         OPTION_SIZE(&render->size),
@@ -51,8 +51,8 @@ static bool read_options(struct render *render, int argc, char **argv)
          "Replay touches: SECONDS FINGER down|move|up X Y", "FILE"},
         {"uptime", 0, 0, G_OPTION_ARG_DOUBLE, &offline->uptime,
          "Start as if the sign had run this long", "SECONDS"},
-        {"date", 0, 0, G_OPTION_ARG_STRING, &render->date, "Apply the schedule at this local time",
-         "\"2027-12-24 10:00\""},
+        {"date", 0, 0, G_OPTION_ARG_STRING, &render->date,
+         "Set the clock and the schedule to this local time", "\"2027-12-24 10:00\""},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &render->output,
          "one.png, frame-%04d.png or clip.webp", "FILE"},
         {"discard", 0, 0, G_OPTION_ARG_NONE, &render->discard, "Draw every frame, keep none", NULL},
@@ -60,7 +60,8 @@ static bool read_options(struct render *render, int argc, char **argv)
     };
     const struct usage usage = {.command = "render",
                                 .summary = "Draws what a display would show, with no display.",
-                                .options = options};
+                                .options = options,
+                                .config = &render->config_path};
     if (!options_parse(argc, argv, &usage))
         return false;
     if (!render->output == !render->discard) {
@@ -147,7 +148,8 @@ static bool play(struct render *render, GError **error)
 /* With its findings on stderr. False if any is a fault. */
 static bool load_config(struct render *render)
 {
-    struct config *config = render->offline.setup.config = config_load(render->config_path);
+    struct config *config = render->offline.setup.config =
+        config_load(&(struct config_choice){render->config_path, .sign = render->sign});
     render->offline.files = files_create(NULL);
     assets_check(config, render->offline.files, false, config->findings, NULL);
     finding_list_sort(config->findings);
@@ -202,8 +204,8 @@ int command_render(int argc, char **argv)
     g_clear_pointer(&render.offline.setup.config, config_unref);
     files_unref(render.offline.files);
     frame_writer_destroy(render.writer);
-    char *strings[] = {render.config_path, render.display, render.card,  render.size,
-                       render.input,       render.date,    render.output};
+    char *strings[] = {render.config_path, render.display, render.card, render.size,
+                       render.input,       render.date,    render.sign, render.output};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         g_free(strings[i]);
     return status;

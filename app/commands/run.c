@@ -10,12 +10,11 @@ int command_run(int argc, char **argv)
     g_autofree char *path = NULL;
     gboolean reset = FALSE;
     const GOptionEntry options[] = {
-        OPTION_CONFIG(&path),
         {"reset-console", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &reset, NULL, NULL},
         {0},
     };
-    const struct usage usage = {.summary = "Run the sign on every connected display.",
-                                .options = options};
+    const struct usage usage = {
+        .summary = "Run the sign on every connected display.", .options = options, .config = &path};
     if (!options_parse(argc, argv, &usage))
         return EXIT_USAGE;
     if (reset) {

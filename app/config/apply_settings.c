@@ -2,8 +2,8 @@
 
 #include "app/config/builder.h"
 #include "app/config/sections.h"
-#include "app/config/values/quotes.h"
-#include "app/config/values/types.h"
+#include "app/config/types/quotes.h"
+#include "app/config/types/types.h"
 #include "base/keyword.h"
 #include "base/suggest.h"
 #include "base/unicode.h"
@@ -51,8 +51,7 @@ static bool read_entry(struct value value, const struct entry *entry)
     if (unicode_has_control(text))
         refuse_text(&error, text, "holds a control character");
     else if (type->parse(&value, &error) && type->shown && cut)
-        builder_report(value.config, SEVERITY_WARNING, entry->origin,
-                       "%s: \" ; \" starts a comment; to show all of the line, put it in quotes",
+        builder_report(value.config, SEVERITY_WARNING, entry->origin, QUOTES_CUT_FORMAT,
                        setting->key);
     /* A wrong number is often a right one in another unit. */
     bool explain = setting->type == SETTING_NUMBER;
@@ -121,7 +120,8 @@ static char *find_home(const char *key)
     const struct setting *const tables[] = {
         [SECTION_DISPLAY] = DISPLAY_SETTINGS,   [SECTION_INPUT] = INPUT_SETTINGS,
         [SECTION_PLAYLIST] = PLAYLIST_SETTINGS, [SECTION_SCHEDULE] = SCHEDULE_SETTINGS,
-        [SECTION_KIOSK] = KIOSK_SETTINGS,       [SECTION_CARD] = CARD_SETTINGS,
+        [SECTION_KIOSK] = KIOSK_SETTINGS,       [SECTION_USB] = USB_SETTINGS,
+        [SECTION_CARD] = CARD_SETTINGS,
     };
     for (size_t kind = 0; kind < G_N_ELEMENTS(tables); kind++)
         if (declares(tables[kind], key))

@@ -1,6 +1,8 @@
-/* Makes a config of an INI's text, and decides what may play in spite of its faults. */
+/* Makes a config of an INI's sections, and decides what may play in spite of its faults. */
 #pragma once
 
 #include "app/config/config.h"
 
-void assemble(struct config *config, const char *text, size_t length);
+void assemble(struct config *config, GPtrArray *sections);
+/* The displays, inputs and hours stay those of `own`, which must outlast it. */
+void assemble_stick(struct config *config, const struct config *own, GPtrArray *sections);

@@ -23,6 +23,9 @@ struct config *builder_create(const char *path)
     config->cards = builder_keep(config, g_ptr_array_new(), unref);
     config->declared = builder_keep(config, g_ptr_array_new(), unref);
     config->files = builder_keep(config, g_ptr_array_new_with_free_func(g_free), unref);
+    config->values =
+        builder_keep(config, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                     (GDestroyNotify)g_hash_table_unref);
     config->findings = builder_keep(config, finding_list_create(), unref);
     return config;
 }

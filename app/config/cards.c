@@ -2,7 +2,8 @@
 
 #include "app/config/builder.h"
 #include "app/config/sections.h"
-#include "app/config/values/types.h"
+#include "app/config/template.h"
+#include "app/config/types/types.h"
 #include "effects/brick-reveal/settings.h"
 
 static void note_origins(struct config *config, struct card_config *card,
@@ -75,6 +76,23 @@ static void summarize(struct config *config, struct card_config *card)
     card->fingerprint = fingerprint_of(config, both, CARD_SETTINGS, card);
 }
 
+static bool check_placeholders(struct config *config, struct card_config *card)
+{
+    g_autoptr(GString) note = g_string_new(NULL);
+    struct expansion expansion = {config, .notes = note};
+    g_autoptr(GError) error = NULL;
+    if (!template_card_fits(card, &expansion, &error))
+        builder_report(config, SEVERITY_FAULT, card->origin, "%s", error->message);
+    card->has_placeholders = expansion.has_placeholders;
+    for (guint i = 0; card->buttons && i < card->buttons->len; i++)
+        g_free(template_expand(g_array_index(card->buttons, struct button_config, i).label,
+                               &expansion));
+    config->has_clocks |= expansion.period > 0;
+    if (note->len)
+        builder_report(config, SEVERITY_WARNING, card->origin, "%s", note->str);
+    return !error;
+}
+
 static void read_card(const struct applier *applier, struct section *section,
                       struct card_config card, bool zone_unknown)
 {
@@ -90,6 +108,7 @@ static void read_card(const struct applier *applier, struct section *section,
                        "until is earlier than from");
         section->invalid = true;
     }
+    section->invalid |= !check_placeholders(config, &card);
     if (section->invalid || (zone_unknown && !timetable_is_always(&card.timetable)))
         return;
     summarize(config, &card);
@@ -105,17 +124,23 @@ static void read_card(const struct applier *applier, struct section *section,
                        card.name);
 }
 
-void cards_read(const struct applier *applier, struct section *defaults, const GPtrArray *sections,
-                bool zone_unknown)
+void cards_read_defaults(const struct applier *applier, struct section *section)
 {
-    g_autoptr(GHashTable) no_origins = g_hash_table_new(g_str_hash, g_str_equal);
-    struct card_config plain = {.seconds = applier->config->playlist.seconds,
-                                .origins = no_origins};
-    apply_defaults(applier, CARD_SETTINGS, &plain);
-    apply_defaults(applier, SCAN_SETTINGS, &plain.words);
-    use_picture_effect(applier, &plain, &BRICK_REVEAL);
-    if (defaults)
-        apply_section(applier, defaults, &plain);
+    struct config *config = applier->config;
+    struct card_config *plain = &config->card_defaults;
+    *plain = (struct card_config){.seconds = config->playlist.seconds,
+                                  .origins = builder_keep(config,
+                                                          g_hash_table_new(g_str_hash, g_str_equal),
+                                                          (GDestroyNotify)g_hash_table_unref)};
+    apply_defaults(applier, CARD_SETTINGS, plain);
+    apply_defaults(applier, SCAN_SETTINGS, &plain->words);
+    use_picture_effect(applier, plain, &BRICK_REVEAL);
+    if (section)
+        apply_section(applier, section, plain);
+}
+
+void cards_read(const struct applier *applier, const GPtrArray *sections, bool zone_unknown)
+{
     for (guint i = 0; i < sections->len; i++)
-        read_card(applier, sections->pdata[i], plain, zone_unknown);
+        read_card(applier, sections->pdata[i], applier->config->card_defaults, zone_unknown);
 }

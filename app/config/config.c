@@ -1,6 +1,7 @@
 #include "app/config/config.h"
 
 #include <fnmatch.h>
+#include <math.h>
 
 #include "base/suggest.h"
 #include "base/unicode.h"
@@ -147,4 +148,18 @@ GPtrArray *config_display_cards(const struct config *config, const struct displa
             g_ptr_array_add(cards, card);
     }
     return cards;
+}
+
+GTimeZone *config_zone(const struct config *config)
+{
+    GTimeZone *zone = config->schedule.zone;
+    return zone ? g_time_zone_ref(zone) : g_time_zone_new_local();
+}
+
+char *config_format_time(const struct config *config, double date, const char *format)
+{
+    g_autoptr(GTimeZone) zone = config_zone(config);
+    g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(floor(date));
+    g_autoptr(GDateTime) local = utc ? g_date_time_to_timezone(utc, zone) : NULL;
+    return local ? g_date_time_format(local, format) : g_strdup("?");
 }

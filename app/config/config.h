@@ -14,11 +14,17 @@ enum {
     CONFIG_MAX_NAME_BYTES = 40,
     CONFIG_MAX_CARDS = 1000,
     CONFIG_MAX_TEXT_CHARACTERS = 2000,
+    CONFIG_MAX_ROWS = 100,
     CONFIG_MAX_ROW_CHARACTERS = 5000,
     CONFIG_MAX_QR_BYTES = 1000,
     CONFIG_MAX_BUTTONS = 500,
     CONFIG_MAX_LABEL_CHARACTERS = 100,
+    CONFIG_MAX_VALUES = 500,
+    CONFIG_MAX_VALUE_CHARACTERS = 200,
 };
+
+/* The card that shows the pictures of a stick with no cards of its own. */
+#define CONFIG_STICK_CARD "usb"
 
 enum { ROTATE_AUTO = -1 };
 
@@ -88,6 +94,11 @@ struct kiosk_config {
     int swipe;
 };
 
+struct usb_config {
+    bool play;
+    char *label; /* a glob, or NULL for any */
+};
+
 struct button_config {
     const char *card;
     const char *label; /* NULL for that card's headline */
@@ -120,6 +131,7 @@ struct card_config {
     int order, captions;
     double count;
     bool subfolders, enabled;
+    bool has_placeholders; /* in its words or its QR code */
 
     struct scan_settings words;
     const struct effect *picture_effect; /* whether or not it has a picture */
@@ -155,14 +167,19 @@ struct config_file {
 };
 
 struct config {
-    char *path; /* NULL for the built-in default */
-    char *hash; /* the file's SHA-256; NULL when it could not be read */
-    bool empty; /* nothing but white space */
-    bool demo;  /* it has no cards of its own, and so has the default ones */
+    char *path;                  /* NULL for the built-in default */
+    char *hash;                  /* the file's SHA-256; NULL when it could not be read */
+    char *sign_path, *sign_hash; /* of this sign's own file; NULL if it has none */
+    char *stick;                 /* for a USB stick's config, where that is mounted; else NULL */
+    bool empty;                  /* nothing but white space */
+    bool demo; /* it has no cards of its own, and so has the default ones, or a stick's pictures */
     struct playlist_config playlist;
     struct schedule_config schedule;
     struct kiosk_config kiosk;
-    bool has_buttons;
+    struct usb_config usb;
+    GHashTable *values;               /* from each name, as template_name() gives it, to its text */
+    struct card_config card_defaults; /* [card] */
+    bool has_buttons, has_clocks;
     GPtrArray *displays; /* struct display_config: [display] first, inherited by the others */
     GPtrArray *inputs;   /* struct input_config: likewise */
     GPtrArray *cards;    /* struct card_config: those that can play, in the file's order */
@@ -172,16 +189,24 @@ struct config {
     GArray *owned;       /* what the settings point to */
 };
 
-/* Reads `path`, or with NULL the first of the usual places. Never fails: faults are in the
- * findings, and the rest of the config is what may safely play in spite of them. It opens no font
- * or picture: app/check does that. */
-struct config *config_load(const char *path);
 /* The usual places, in order; ends with NULL. */
 extern const char *const CONFIG_PLACES[];
-/* Whether config_load_first() would stop at this place. */
+/* Which config to read. Any of it may be NULL. */
+struct config_choice {
+    char *path;                /* else the first of the places that exists, else the default */
+    char *sign;                /* whose file is laid over it; else this machine's */
+    const char *const *places; /* else the usual ones */
+};
+
+/* Never fails: faults are in the findings, and the rest of the config is what may safely play in
+ * spite of them. It opens no font or picture: app/check does that. */
+struct config *config_load(const struct config_choice *choice);
+/* Whether config_load() would stop at this place. */
 bool config_is_at(const char *place);
-/* Reads the first of such places that exists, else the built-in default. */
-struct config *config_load_first(const char *const *places);
+/* What plays in place of `own` while a stick is mounted at `folder`: the config with this path and
+ * text, or with NULL for both the stick's pictures. */
+struct config *config_parse_stick(struct config *own, const char *folder, const char *path,
+                                  const char *text, size_t length);
 /* From memory. `path` names it in messages and anchors relative paths; may be NULL. */
 struct config *config_parse(const char *path, const char *text, size_t length);
 struct config *config_ref(struct config *config);
@@ -232,3 +257,9 @@ void config_prune_table(const struct config *config, GHashTable *table);
 struct origin config_card_origin(const struct card_config *card, const char *key);
 /* The display's cards in playing order. Unref the array; the cards stay the config's. */
 GPtrArray *config_display_cards(const struct config *config, const struct display_config *display);
+
+/* Its own zone, else the system's as it is now. Unref it. */
+GTimeZone *config_zone(const struct config *config);
+#define ISO_8601 "%Y-%m-%dT%H:%M:%S%:z"
+/* Unix seconds in that zone, with g_date_time_format()'s codes. NULL for a bad code. Free it. */
+char *config_format_time(const struct config *config, double date, const char *format);

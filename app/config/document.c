@@ -10,8 +10,8 @@
 #define WIDE_EQUALS "＝"
 #define SAVE_AS_UTF8 "save it with the encoding UTF-8"
 
-const char *const SECTION_WORDS[] = {"display", "input", "playlist", "schedule",
-                                     "kiosk",   "card",  NULL};
+const char *const SECTION_WORDS[] = {"display", "input", "playlist", "schedule", "kiosk",
+                                     "values",  "usb",   "card",     NULL};
 
 struct reader {
     struct config *config;
@@ -44,10 +44,16 @@ static void fault(struct reader *reader, const char *cause)
     builder_report(reader->config, SEVERITY_FAULT, reader->origin, "%s", cause);
 }
 
+/* Equal for two headers of one section. Free it. */
+static char *title_of(enum section_kind kind, const char *name)
+{
+    g_autofree char *folded = unicode_fold(name ?: "");
+    return g_strconcat(SECTION_WORDS[kind], " ", folded, NULL);
+}
+
 static struct section *open_section(struct reader *reader, enum section_kind kind, const char *name)
 {
-    g_autofree char *folded = unicode_fold(name);
-    g_autofree char *title = g_strconcat(SECTION_WORDS[kind], " ", folded, NULL);
+    g_autofree char *folded = unicode_fold(name), *title = title_of(kind, name);
     struct section *section = g_hash_table_lookup(reader->by_title, title);
     if (section && kind == SECTION_CARD && *folded) {
         builder_report(reader->config, SEVERITY_FAULT, reader->origin,
@@ -73,8 +79,8 @@ static const char *judge_name(enum section_kind kind, const char *name)
     g_autofree char *folded = unicode_fold(name);
     if (strlen(name) > CONFIG_MAX_NAME_BYTES)
         return "a section's name may have at most 40 bytes";
-    if ((kind == SECTION_PLAYLIST || kind == SECTION_SCHEDULE || kind == SECTION_KIOSK) && *folded)
-        return "[playlist], [schedule] and [kiosk] take no name";
+    if (kind != SECTION_DISPLAY && kind != SECTION_INPUT && kind != SECTION_CARD && *folded)
+        return "only [card], [display] and [input] take a name";
     return unicode_has_control(name) ? "a section's name can't hold a control character" : NULL;
 }
 
@@ -208,6 +214,57 @@ GPtrArray *document_read(struct config *config, const char *file, const char *te
         read_line(&reader);
     g_free(reader.text);
     return sections;
+}
+
+static void overlay_section(struct section *section, struct section *over)
+{
+    g_autoptr(GHashTable) replaced = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < over->entries->len; i++)
+        g_hash_table_add(replaced,
+                         keyword_spelling(g_array_index(over->entries, struct entry, i).key));
+    for (guint i = 0; i < section->entries->len; i++) {
+        struct entry *entry = &g_array_index(section->entries, struct entry, i);
+        g_autofree char *key = keyword_spelling(entry->key);
+        if (g_hash_table_contains(replaced, key))
+            continue;
+        g_array_append_vals(over->entries, entry, 1);
+        *entry = (struct entry){0};
+    }
+    g_array_unref(section->entries);
+    section->entries = g_array_ref(over->entries);
+    section->invalid |= over->invalid;
+}
+
+void document_overlay(GPtrArray *sections, GPtrArray *over)
+{
+    g_autoptr(GHashTable) by_title = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < sections->len; i++) {
+        struct section *section = sections->pdata[i];
+        g_hash_table_insert(by_title, title_of(section->kind, section->name), section);
+    }
+    for (guint i = 0; i < over->len; i++) {
+        struct section *section = over->pdata[i];
+        g_autofree char *title = title_of(section->kind, section->name);
+        struct section *under = g_hash_table_lookup(by_title, title);
+        if (under) {
+            overlay_section(under, section);
+            section_destroy(section);
+        } else {
+            g_ptr_array_add(sections, section);
+        }
+    }
+    g_ptr_array_set_free_func(over, NULL);
+    g_ptr_array_unref(over);
+}
+
+struct section *document_unnamed(const GPtrArray *sections, enum section_kind kind)
+{
+    for (guint i = 0; i < sections->len; i++) {
+        struct section *section = sections->pdata[i];
+        if (section->kind == kind && !section->name)
+            return section;
+    }
+    return NULL;
 }
 
 const struct entry *section_entry(const struct section *section, const char *key)

@@ -9,6 +9,8 @@ enum section_kind {
     SECTION_PLAYLIST,
     SECTION_SCHEDULE,
     SECTION_KIOSK,
+    SECTION_VALUES,
+    SECTION_USB,
     SECTION_CARD,
 };
 
@@ -32,5 +34,9 @@ struct section {
 /* The sections in the file's order. One that is given twice is joined, and if it is a named card,
  * invalid. Faults are reported to the config. Unref the array. */
 GPtrArray *document_read(struct config *config, const char *file, const char *text, size_t length);
+/* Lays `over`, which it takes, on the sections: each of its keys replaces all lines of that key. */
+void document_overlay(GPtrArray *sections, GPtrArray *over);
+/* The one of this kind that has no name, or NULL. */
+struct section *document_unnamed(const GPtrArray *sections, enum section_kind kind);
 /* The first entry with this key, or NULL. */
 const struct entry *section_entry(const struct section *section, const char *key);

@@ -87,7 +87,8 @@ void finding_list_log(const GPtrArray *list, struct warnings *warnings)
 static int compare_lines(const void *a, const void *b)
 {
     const struct config_finding *const *first = a, *const *second = b;
-    return (*first)->origin.line - (*second)->origin.line;
+    const struct origin *one = &(*first)->origin, *other = &(*second)->origin;
+    return g_strcmp0(one->file, other->file) ?: one->line - other->line;
 }
 
 void finding_list_sort(GPtrArray *list)

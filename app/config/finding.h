@@ -32,5 +32,5 @@ bool finding_list_is_full(const GPtrArray *list);
 /* The first few go to the log, which is rationed; `status` and `check` have them all. With
  * `warnings`, those that it has had are left out. */
 void finding_list_log(const GPtrArray *list, struct warnings *warnings);
-/* By line. */
+/* By file and line. */
 void finding_list_sort(GPtrArray *list);

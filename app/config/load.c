@@ -1,10 +1,12 @@
-/* Finds the config's file and reads it. */
+/* Finds a config's files and reads them. */
 #include <errno.h>
 #include <sys/stat.h>
 
 #include "app/config/assemble.h"
 #include "app/config/builder.h"
 #include "app/config/config.h"
+#include "app/config/document.h"
+#include "app/config/sign_file.h"
 #include "base/read_file.h"
 #include "base/unicode.h"
 #include "files/sandbox.h"
@@ -18,46 +20,73 @@ static bool is_blank(const char *text, size_t length)
     return !*unicode_skip_space(valid);
 }
 
-static void read_text(struct config *config, const char *text, size_t length)
+/* Returns its sections, and sets `hash` unless the file is too large. */
+static GPtrArray *read_text(struct config *config, const char *file, const char *text,
+                            size_t length, char **hash)
 {
+    const struct origin whole = {file, 0};
     if (length > CONFIG_MAX_BYTES) {
-        builder_report(config, SEVERITY_FAULT, config_origin(config),
-                       "the file is larger than the limit of 1 MiB");
-        assemble(config, "", 0);
-        return;
+        builder_report(config, SEVERITY_FAULT, whole, "the file is larger than the limit of 1 MiB");
+        return document_read(config, file, "", 0);
     }
-    config->hash = builder_keep(
+    *hash = builder_keep(
         config, g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text, length),
         g_free);
     bool zeros = length > 0 && !text[0] && memcmp(text, text + 1, length - 1) == 0;
-    config->empty = zeros || is_blank(text, length);
+    if (file == config->path)
+        config->empty = zeros || is_blank(text, length);
     if (zeros)
-        builder_report(config, SEVERITY_FAULT, config_origin(config),
+        builder_report(config, SEVERITY_FAULT, whole,
                        "the file is empty but for zero bytes, as a power cut can leave it");
-    assemble(config, text, zeros ? 0 : length);
+    return document_read(config, file, text, zeros ? 0 : length);
 }
 
 struct config *config_parse(const char *path, const char *text, size_t length)
 {
     struct config *config = builder_create(path);
-    read_text(config, text, length);
+    g_autoptr(GPtrArray) sections = read_text(config, config->path, text, length, &config->hash);
+    assemble(config, sections);
     finding_list_sort(config->findings);
     return config;
 }
 
-static void read_file(struct config *config)
+struct config *config_parse_stick(struct config *own, const char *folder, const char *path,
+                                  const char *text, size_t length)
+{
+    struct config *config = builder_create(path);
+    builder_keep(config, config_ref(own), (GDestroyNotify)config_unref);
+    config->stick = builder_keep(config, g_strdup(folder), g_free);
+    g_autoptr(GPtrArray) sections =
+        read_text(config, config->path, text ?: "", length, &config->hash);
+    assemble_stick(config, own, sections);
+    finding_list_sort(config->findings);
+    return config;
+}
+
+static GPtrArray *read_file(struct config *config, const char *file, char **hash)
 {
     size_t length;
-    g_autofree char *text = read_file_up_to(config->path, CONFIG_MAX_BYTES, &length);
-    if (text) {
-        read_text(config, text, length);
-        return;
-    }
+    g_autofree char *text = read_file_up_to(file, CONFIG_MAX_BYTES, &length);
+    if (text)
+        return read_text(config, file, text, length, hash);
     int problem = errno;
-    g_autofree char *hindrance = sandbox_explain_failure(config->path, problem);
-    builder_report(config, SEVERITY_FAULT, config_origin(config), "can't read the file: %s",
+    g_autofree char *hindrance = sandbox_explain_failure(file, problem);
+    builder_report(config, SEVERITY_FAULT, ((struct origin){file, 0}), "can't read the file: %s",
                    hindrance ?: g_strerror(problem));
-    assemble(config, "", 0);
+    return document_read(config, file, "", 0);
+}
+
+static struct config *read_files(const char *path, const char *sign)
+{
+    if (!path)
+        return config_parse(NULL, config_default_text(), strlen(config_default_text()));
+    struct config *config = builder_create(path);
+    g_autoptr(GPtrArray) sections = read_file(config, config->path, &config->hash);
+    config->sign_path = builder_keep(config, sign_file_find(config, sign), g_free);
+    if (config->sign_path)
+        document_overlay(sections, read_file(config, config->sign_path, &config->sign_hash));
+    assemble(config, sections);
+    return config;
 }
 
 /* Notepad adds ".txt", and Windows then hides it. */
@@ -80,33 +109,19 @@ bool config_is_at(const char *place)
     return shut && stat(folder, &status) == 0;
 }
 
-struct config *config_load_first(const char *const *places)
+struct config *config_load(const struct config_choice *choice)
 {
-    const char *const *place = places;
-    while (*place && !config_is_at(*place))
+    const char *const only[] = {choice->path, NULL};
+    const char *const *places = choice->path ? only : choice->places ?: CONFIG_PLACES, *const *place = places;
+    while (!choice->path && *place && !config_is_at(*place))
         place++;
-    struct config *config = builder_create(*place);
-    if (*place)
-        read_file(config);
-    else
-        read_text(config, config_default_text(), strlen(config_default_text()));
+    struct config *config = read_files(*place, choice->sign);
     for (const char *const *other = places; *other; other++) {
         warn_of_txt(config, *other);
         if (other > place && g_file_test(*other, G_FILE_TEST_EXISTS))
             builder_report(config, SEVERITY_WARNING, config_origin(config),
                            "this file hides %s, which is not read", *other);
     }
-    finding_list_sort(config->findings);
-    return config;
-}
-
-struct config *config_load(const char *path)
-{
-    if (!path)
-        return config_load_first(CONFIG_PLACES);
-    struct config *config = builder_create(path);
-    read_file(config);
-    warn_of_txt(config, path);
     finding_list_sort(config->findings);
     return config;
 }

@@ -1,7 +1,8 @@
 #include "app/config/config.h"
+#include "app/config/declared_values.h"
 #include "app/config/document.h"
 #include "app/config/sections.h"
-#include "app/config/values/types.h"
+#include "app/config/types/types.h"
 
 static void print_section(GString *out, enum section_kind kind, const char *name,
                           const struct setting *settings, const void *fields)
@@ -25,6 +26,8 @@ char *config_print(const struct config *config)
     print_section(out, SECTION_PLAYLIST, NULL, PLAYLIST_SETTINGS, &config->playlist);
     print_section(out, SECTION_SCHEDULE, NULL, SCHEDULE_SETTINGS, &config->schedule);
     print_section(out, SECTION_KIOSK, NULL, KIOSK_SETTINGS, &config->kiosk);
+    print_section(out, SECTION_USB, NULL, USB_SETTINGS, &config->usb);
+    declared_values_print(out, config);
     for (guint i = 0; i < config->declared->len; i++) {
         const struct card_config *card = config->declared->pdata[i];
         print_section(out, SECTION_CARD, card->name, CARD_SETTINGS, card);

@@ -1,7 +1,7 @@
 #include "app/config/sections.h"
 
-#include "app/config/values/card_types.h"
-#include "app/config/values/section_types.h"
+#include "app/config/types/card_types.h"
+#include "app/config/types/section_types.h"
 
 #define CHOICES(...)                                                                               \
     .choices = (const char *const[])                                                               \
@@ -15,6 +15,7 @@
 #define PLAYLIST(field, kind) KEY(#field, kind, struct playlist_config, field)
 #define SCHEDULE(name, field, kind) KEY(name, kind, struct schedule_config, field)
 #define KIOSK(field, kind) KEY(#field, kind, struct kiosk_config, field)
+#define USB(field, kind) KEY(#field, kind, struct usb_config, field)
 #define CARD(name, field, kind) KEY(name, kind, struct card_config, field)
 
 enum { LONGEST_SECONDS = 24 * 60 * 60 };
@@ -94,6 +95,14 @@ const struct setting KIOSK_SETTINGS[] = {
     {KIOSK(swipe, SETTING_CUSTOM), .initial = "auto", .custom = &SWIPE_TYPE,
      CHOICES("auto", "yes", "no"),
      .help = "Whether visitors can swipe, and leaf through the playlist; auto is yes with a home."},
+    {0},
+};
+
+const struct setting USB_SETTINGS[] = {
+    {USB(play, SETTING_BOOL), .initial = "no", .content = true,
+     .help = "Whether a USB stick plays instead of the cards, for as long as it is in."},
+    {USB(label, SETTING_CUSTOM), .custom = &GLOB_TYPE, .content = true,
+     .help = "Only sticks whose volume name matches this glob."},
     {0},
 };
 

@@ -7,6 +7,8 @@
 #include "app/daemon/sd_notify.h"
 #include "app/daemon/unmatched.h"
 #include "app/schedule/schedule.h"
+#include "app/usb/protocol.h"
+#include "app/usb/request.h"
 #include "base/clock.h"
 #include "platform/console.h"
 
@@ -18,6 +20,10 @@ static const double TRUST_POLL_SECONDS = 5;
 struct daemon {
     struct screen_host host; /* first, for its callbacks */
     struct reloader *reloader;
+    const char *runtime_folder; /* which systemd has made for the service; else NULL */
+    struct values values;
+    struct setter *setter;
+    bool stick_untold;               /* there was no screen for the news of it */
     GHashTable *states;              /* a struct display_state for each connector's name */
     struct screen_override override; /* for the displays that have none yet */
     struct clock_evidence evidence;
@@ -109,7 +115,8 @@ static void review_trust(struct daemon *daemon, bool with_rtc)
     daemon->evidence.synchronised = fresh.synchronised;
     struct clock_trust trust = clock_trust_judge(&daemon->evidence);
     const struct config *config = daemon->host.loaded->playing;
-    bool matters = config->playlist.sync || isfinite(schedule_next_change(config, fresh.system));
+    bool matters = config->playlist.sync || config->has_clocks ||
+                   isfinite(schedule_next_change(config, fresh.system));
     if (matters && trust.reason != daemon->trust.reason)
         g_message("the clock is %s: %s", trust.sure ? "trusted" : "not trusted", trust.reason);
     daemon->trust = trust;
@@ -166,10 +173,35 @@ static void follow_overrides(struct daemon *daemon, const struct config *old)
         override_follow(&((struct display_state *)link->data)->override, old, config, clock_date());
 }
 
+static void request_stick(const struct daemon *daemon)
+{
+    if (daemon->runtime_folder)
+        usb_request_publish(daemon->runtime_folder, &daemon->host.loaded->own->usb);
+}
+
+static void tell_of_stick(struct daemon *daemon)
+{
+    const GPtrArray *screens = daemon->host.screens;
+    for (unsigned i = 0; i < screens->len; i++)
+        player_tell(screen_activate_player(screens->pdata[i]), daemon->host.loaded->stick->message);
+    daemon->stick_untold = screens->len == 0;
+    step_all(daemon);
+}
+
+static void on_stick_changed(void *data)
+{
+    struct daemon *daemon = data;
+    events_add_stick(daemon->events);
+    tell_of_stick(daemon);
+}
+
 static void on_config_adopted(const struct config *old, void *data)
 {
     struct daemon *daemon = data;
+    const struct loaded *loaded = daemon->host.loaded;
     events_add_config(daemon->events);
+    values_keep_declared(&daemon->values, loaded->own, loaded->playing);
+    request_stick(daemon);
     follow_overrides(daemon, old);
     inputs_configure(&daemon->inputs, daemon->host.loaded->playing);
     displays_configure(daemon->displays);
@@ -233,7 +265,10 @@ static void publish(const char *display, const char *line, void *daemon)
 
 static void on_screen_added(struct screen_host *host)
 {
-    unmatched_check_soon(((struct daemon *)host)->unmatched);
+    struct daemon *daemon = (struct daemon *)host;
+    unmatched_check_soon(daemon->unmatched);
+    if (daemon->stick_untold)
+        tell_of_stick(daemon);
 }
 
 static void on_changed(struct screen_host *host)
@@ -272,6 +307,7 @@ static void daemon_init(struct daemon *daemon, const char *path)
 {
     *daemon = (struct daemon){
         .host = {.starting = true,
+                 .values = &daemon->values,
                  .screens = g_ptr_array_new(),
                  .state_of = state_of,
                  .read_input = read_input,
@@ -280,9 +316,16 @@ static void daemon_init(struct daemon *daemon, const char *path)
                  .added = on_screen_added,
                  .changed = on_changed,
                  .escalate = escalate},
-        .reloader = reloader_create(
-            &(struct reloader_setup){path, CONFIG_PLACES, RELOAD_QUIET_SECONDS, on_config_adopted,
-                                     on_files_changed, on_start_checked, daemon}),
+        .reloader = reloader_create(&(struct reloader_setup){{.path = (char *)path},
+                                                             RELOAD_QUIET_SECONDS,
+                                                             on_config_adopted,
+                                                             on_files_changed,
+                                                             on_start_checked,
+                                                             daemon,
+                                                             USB_FOLDER,
+                                                             USB_REPORT_PATH,
+                                                             on_stick_changed}),
+        .runtime_folder = g_getenv("RUNTIME_DIRECTORY"),
         .states = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                         (GDestroyNotify)display_state_destroy),
         .loop = g_main_loop_new(NULL, false),
@@ -296,6 +339,11 @@ static void daemon_init(struct daemon *daemon, const char *path)
         .by_hand = !notifier_is_supervised() && console_is_attached(),
     };
     daemon->host.loaded = reloader_loaded(daemon->reloader);
+    g_autofree char *kept =
+        daemon->runtime_folder ? g_build_filename(daemon->runtime_folder, "values", NULL) : NULL;
+    values_init(&daemon->values, kept);
+    daemon->setter = setter_create(&daemon->values, daemon->host.loaded);
+    request_stick(daemon);
     daemon->events = events_create(daemon->host.loaded, publish, daemon);
     console_init(&daemon->console);
     daemon->unmatched = unmatched_create(daemon->host.loaded);
@@ -309,12 +357,14 @@ static void daemon_init(struct daemon *daemon, const char *path)
 static void daemon_finish(struct daemon *daemon)
 {
     notifier_finish(&daemon->notifier);
+    setter_destroy(daemon->setter);
     displays_destroy(daemon->displays);
     inputs_finish(&daemon->inputs);
     unmatched_destroy(daemon->unmatched);
     reloader_destroy(daemon->reloader);
     requests_destroy(daemon->requests);
     events_destroy(daemon->events);
+    values_finish(&daemon->values);
     clock_watch_destroy(daemon->clock_watch);
     alarm_destroy(daemon->trust_poll);
     alarm_destroy(daemon->review);
@@ -344,6 +394,16 @@ int daemon_run(const char *path)
 struct reloader *daemon_reloader(const struct daemon *daemon)
 {
     return daemon->reloader;
+}
+
+struct setter *daemon_setter(const struct daemon *daemon)
+{
+    return daemon->setter;
+}
+
+const struct values *daemon_values(const struct daemon *daemon)
+{
+    return &daemon->values;
 }
 
 struct events *daemon_events(const struct daemon *daemon)

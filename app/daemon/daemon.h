@@ -6,6 +6,7 @@
 #include "app/daemon/events.h"
 #include "app/daemon/input/inputs.h"
 #include "app/schedule/clock_trust.h"
+#include "app/values/setter.h"
 
 /* Reads the config at `path`, or with NULL at the usual places, and runs the default main context
  * until SIGTERM or SIGINT. Returns the exit status. */
@@ -14,6 +15,8 @@ int daemon_run(const char *path);
 struct daemon;
 
 struct reloader *daemon_reloader(const struct daemon *daemon);
+struct setter *daemon_setter(const struct daemon *daemon);
+const struct values *daemon_values(const struct daemon *daemon);
 struct events *daemon_events(const struct daemon *daemon);
 /* Of struct screen, by name. A screen may be destroyed whenever the main loop runs. */
 const GPtrArray *daemon_screens(const struct daemon *daemon);

@@ -7,6 +7,7 @@ struct events {
     const struct loaded *loaded;
     void (*publish)(const char *display, const char *line, void *data);
     void *data;
+    struct config *own; /* as it was last told */
     char *day;
     GHashTable *counts; /* that day's, as events_today() returns them, by display */
 };
@@ -16,7 +17,7 @@ struct events *events_create(const struct loaded *loaded,
                              void *data)
 {
     struct events *events = g_new(struct events, 1);
-    *events = (struct events){loaded, publish, data,
+    *events = (struct events){loaded, publish, data, config_ref(loaded->own),
                               .counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                               (GDestroyNotify)json_object_unref)};
     return events;
@@ -25,6 +26,7 @@ struct events *events_create(const struct loaded *loaded,
 void events_destroy(struct events *events)
 {
     g_hash_table_unref(events->counts);
+    config_unref(events->own);
     g_free(events->day);
     g_free(events);
 }
@@ -32,7 +34,7 @@ void events_destroy(struct events *events)
 JsonObject *events_today(struct events *events, const char *display)
 {
     g_autofree char *before = events->day;
-    events->day = schedule_format_time(events->loaded->playing, clock_date(), "%F");
+    events->day = config_format_time(events->loaded->playing, clock_date(), "%F");
     if (g_strcmp0(before, events->day) != 0)
         g_hash_table_remove_all(events->counts);
     JsonObject *counts = g_hash_table_lookup(events->counts, display);
@@ -53,8 +55,7 @@ static void count(JsonObject *counts, const char *member)
 
 static JsonObject *begin_line(const struct events *events, const char *display, const char *name)
 {
-    g_autofree char *time =
-        schedule_format_time(events->loaded->playing, clock_date(), SCHEDULE_ISO_8601);
+    g_autofree char *time = config_format_time(events->loaded->playing, clock_date(), ISO_8601);
     JsonObject *line = json_object_new();
     reply_set_text(line, "time", time);
     reply_set_text(line, "display", display);
@@ -106,7 +107,19 @@ void events_add_screen(struct events *events, const char *display, bool on)
 
 void events_add_config(struct events *events)
 {
+    if (events->own == events->loaded->own)
+        return;
+    config_unref(events->own);
+    events->own = config_ref(events->loaded->own);
     g_autoptr(JsonObject) line = begin_line(events, NULL, "config");
-    reply_set_text(line, "sha256", events->loaded->playing->hash);
+    reply_set_text(line, "sha256", events->own->hash);
+    publish(events, line);
+}
+
+void events_add_stick(struct events *events)
+{
+    g_autoptr(JsonObject) line = begin_line(events, NULL, "usb");
+    reply_set_text(line, "state", stick_state_name(events->loaded->stick));
+    reply_set_text(line, "message", events->loaded->stick->message);
     publish(events, line);
 }

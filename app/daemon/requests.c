@@ -60,14 +60,19 @@ static void on_deadline(void *data)
     answer(pending);
 }
 
+/* A reload and a value are about the config, and don't fail for a display. */
+static bool needs_display(const struct request *request)
+{
+    return request->command != REQUEST_RELOAD && request->command != REQUEST_SET;
+}
+
 static void on_screen_done(struct screen *screen, const char *failure, void *data)
 {
     struct pending *pending = data;
     g_autoptr(GError) error = NULL;
     if (!failure && pending->call && pending->request.command == REQUEST_SCREENSHOT)
         pending->picture = player_screenshot(screen_activate_player(screen), &error);
-    /* A reload is about the config: it doesn't fail for a display. */
-    if ((failure || error) && pending->request.command != REQUEST_RELOAD)
+    if ((failure || error) && needs_display(&pending->request))
         reply_fail(pending->reply, "%s: %s", screen_status(screen).name, failure ?: error->message);
     release(pending);
 }
@@ -91,7 +96,7 @@ static GPtrArray *choose_screens(struct pending *pending)
     g_ptr_array_add(names, NULL);
     g_autofree char *all = list_words((const char **)names->pdata, "and");
     g_autofree char *choices = g_strjoinv(" or --display ", (char **)names->pdata);
-    if (!*all && pending->request.command != REQUEST_RELOAD) {
+    if (!*all && needs_display(&pending->request)) {
         reply_fail(pending->reply, "no display: %s",
                    daemon_waiting_reason(daemon) ?: "none is connected");
     } else if (*all && chosen->len == 0) {
@@ -140,6 +145,7 @@ static void send_to_screens(struct pending *pending)
         else
             screen_command(screens->pdata[i],
                            card                          ? COMMAND_SHOW
+                           : command == REQUEST_SET      ? COMMAND_SET
                            : command == REQUEST_NEXT     ? COMMAND_NEXT
                            : command == REQUEST_PREVIOUS ? COMMAND_PREVIOUS
                                                          : COMMAND_SETTLE,
@@ -165,6 +171,16 @@ static void on_reloaded(const char *outcome, void *data)
     else
         reply_add(pending->reply, "said", outcome);
     if (!reloader_loaded(reloader)->refused)
+        send_to_screens(pending);
+    release(pending);
+}
+
+static void on_set(const char *failure, void *data)
+{
+    struct pending *pending = data;
+    if (failure)
+        reply_fail(pending->reply, "%s", failure);
+    else
         send_to_screens(pending);
     release(pending);
 }
@@ -207,6 +223,10 @@ static void on_request(struct call *call, const struct request *request, void *d
         reply_fail(pending->reply, "too many commands are under way; try again");
     } else if (request->command == REQUEST_RELOAD) {
         reloader_request(daemon_reloader(requests->daemon), on_reloaded, g_rc_box_acquire(pending));
+    } else if (request->command == REQUEST_SET) {
+        setter_request(daemon_setter(requests->daemon), request->argument,
+                       request->has_value ? request->value : NULL, on_set,
+                       g_rc_box_acquire(pending));
     } else if (request->command == REQUEST_SCREENSHOT) {
         delay_screenshot(requests, pending);
     } else {

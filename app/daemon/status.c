@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "app/config/declared_values.h"
 #include "app/schedule/schedule.h"
 #include "base/clock.h"
 
@@ -83,10 +84,9 @@ static JsonObject *gather_clock(const struct config *config, struct clock_trust 
 {
     double now = clock_date();
     double change = trust.sure ? schedule_next_switch(config, now) : INFINITY;
-    g_autofree char *time = schedule_format_time(config, now, SCHEDULE_ISO_8601);
-    g_autofree char *next =
-        isfinite(change) ? schedule_format_time(config, change, SCHEDULE_ISO_8601) : NULL;
-    g_autoptr(GTimeZone) zone = schedule_zone(config);
+    g_autofree char *time = config_format_time(config, now, ISO_8601);
+    g_autofree char *next = isfinite(change) ? config_format_time(config, change, ISO_8601) : NULL;
+    g_autoptr(GTimeZone) zone = config_zone(config);
     JsonObject *clock = json_object_new();
     reply_set_text(clock, "time", time);
     reply_set_text(clock, "zone", g_time_zone_get_identifier(zone));
@@ -110,15 +110,37 @@ static JsonArray *gather_findings(const GPtrArray *findings, enum severity sever
 
 static JsonObject *gather_config(const struct loaded *loaded, const GPtrArray *findings)
 {
-    const struct config *playing = loaded->playing;
+    const struct config *own = loaded->own;
     JsonObject *config = json_object_new();
-    reply_set_text(config, "path", playing->path);
-    reply_set_text(config, "sha256", playing->hash);
-    json_object_set_int_member(config, "cards", playing->cards->len);
+    reply_set_text(config, "path", own->path);
+    reply_set_text(config, "sha256", own->hash);
+    reply_set_text(config, "sign_path", own->sign_path);
+    reply_set_text(config, "sign_sha256", own->sign_hash);
+    json_object_set_int_member(config, "cards", own->cards->len);
     json_object_set_boolean_member(config, "refused", loaded->refused != NULL);
     json_object_set_array_member(config, "faults", gather_findings(findings, SEVERITY_FAULT));
     json_object_set_array_member(config, "warnings", gather_findings(findings, SEVERITY_WARNING));
     return config;
+}
+
+static void gather_values(const struct config *config, const struct values *values, JsonObject *all)
+{
+    g_autofree const char **names = declared_values_names(config);
+    for (const char **name = names; *name; name++) {
+        const char *set = g_hash_table_lookup(values->set, *name);
+        JsonObject *value = json_object_new();
+        reply_set_text(value, "text", set ?: g_hash_table_lookup(config->values, *name));
+        json_object_set_boolean_member(value, "set", set != NULL);
+        json_object_set_object_member(all, *name, value);
+    }
+}
+
+static JsonObject *gather_stick(const struct loaded *loaded)
+{
+    JsonObject *usb = json_object_new();
+    reply_set_text(usb, "state", loaded->own->usb.play ? stick_state_name(loaded->stick) : "off");
+    reply_set_text(usb, "message", loaded->stick->message);
+    return usb;
 }
 
 JsonObject *status_gather(struct daemon *daemon, const char *display)
@@ -133,6 +155,11 @@ JsonObject *status_gather(struct daemon *daemon, const char *display)
     json_object_set_object_member(report, "clock",
                                   gather_clock(loaded->playing, daemon_clock_trust(daemon)));
     json_object_set_object_member(report, "config", gather_config(loaded, findings));
+    JsonObject *values = json_object_new();
+    gather_values(loaded->own, daemon_values(daemon), values);
+    gather_values(loaded->playing, daemon_values(daemon), values);
+    json_object_set_object_member(report, "values", values);
+    json_object_set_object_member(report, "usb", gather_stick(loaded));
     json_object_set_boolean_member(report, "healthy",
                                    showing && finding_list_count(findings, SEVERITY_FAULT) == 0);
     return report;

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/un.h>
 
+#include "app/config/declared_values.h"
 #include "base/keyword.h"
 #include "base/unicode.h"
 
@@ -15,6 +16,7 @@ const struct request_kind REQUESTS[] = {
     [REQUEST_PREVIOUS] = {"previous", NULL, "Go back to the card before"},
     [REQUEST_EVENTS] = {"events", NULL, "Print a line of JSON for each thing that happens"},
     [REQUEST_SHOW] = {"show", "CARD", "Go to a card"},
+    [REQUEST_SET] = {"set", "NAME [VALUE]", "Change one of the config's values, or give it back"},
     [REQUEST_RELOAD] = {"reload", NULL, "Read the config again; exit 1 if it has faults"},
     [REQUEST_SCREEN] = {"screen", "on|off|auto",
                         "Turn the screen on or off until the schedule next changes"},
@@ -36,6 +38,8 @@ static bool parse_argument(struct request *request, GError **error)
     switch (request->command) {
     case REQUEST_SHOW:
         return *request->argument || refuse(error, "the card's name is missing");
+    case REQUEST_SET:
+        return *request->argument || refuse(error, "the value's name is missing");
     case REQUEST_SCREEN:
     case REQUEST_TEST_CARD:
         if (!keyword_parse(request->argument,
@@ -61,7 +65,7 @@ bool request_parse(struct request *request, const char *line, size_t length, GEr
         return refuse(error, "the request holds a control character");
     g_auto(GStrv) fields = g_strsplit(text, "\t", -1);
     guint count = g_strv_length(fields);
-    if (count < 1 || count > 3)
+    if (count < 1 || count > 3 + g_str_equal(fields[0], "set"))
         return refuse(error, "a request is a command, a display and an argument, parted by tabs");
     const char *names[REQUEST_KINDS + 1] = {0};
     for (int i = 0; i < REQUEST_KINDS; i++)
@@ -72,12 +76,21 @@ bool request_parse(struct request *request, const char *line, size_t length, GEr
     *request = (struct request){.command = command};
     g_strlcpy(request->display, count > 1 ? fields[1] : "", sizeof request->display);
     g_strlcpy(request->argument, count > 2 ? fields[2] : "", sizeof request->argument);
-    return parse_argument(request, error);
+    g_autofree char *value = count > 3 ? declared_values_tidy(fields[3], error) : g_strdup("");
+    request->has_value = count > 3;
+    g_strlcpy(request->value, value ?: "", sizeof request->value);
+    return value && parse_argument(request, error);
 }
 
-char *request_format(const char *command, const char *display, const char *argument, GError **error)
+char *request_format(const char *command, const char *display, const char *argument,
+                     const char *value, GError **error)
 {
-    g_autofree char *line = g_strdup_printf("%s\t%s\t%s\n", command, display ?: "", argument ?: "");
+    g_autofree char *tidy = value ? declared_values_tidy(value, error) : NULL;
+    if (value && !tidy)
+        return NULL;
+    g_autofree char *name = g_strdelimit(g_strdup(argument ?: ""), "\t", ' ');
+    g_autofree char *line = g_strdup_printf("%s\t%s\t%s%s%s\n", command, display ?: "", name,
+                                            tidy ? "\t" : "", tidy ?: "");
     struct request request;
     return request_parse(&request, line, strlen(line) - 1, error) ? g_steal_pointer(&line) : NULL;
 }

@@ -1,5 +1,6 @@
 /* What passes over the control socket. The client sends one line, "COMMAND\tDISPLAY\tARGUMENT\n",
- * whose last two fields may be empty. The sign answers with one line of JSON, and hangs up:
+ * whose last two fields may be empty; `set` adds a fourth for a value. The sign answers with one
+ * line of JSON, and hangs up:
  *
  *   ok        whether it was done
  *   said      lines for stdout
@@ -14,7 +15,7 @@
 #include <json-glib/json-glib.h>
 #include <stdbool.h>
 
-enum { REQUEST_MAX_BYTES = 512 };
+enum { REQUEST_MAX_BYTES = 2048 };
 
 enum request_command {
     REQUEST_STATUS,
@@ -23,6 +24,7 @@ enum request_command {
     REQUEST_NEXT,
     REQUEST_PREVIOUS,
     REQUEST_SHOW,
+    REQUEST_SET,
     REQUEST_RELOAD,
     REQUEST_SCREEN,
     REQUEST_TEST_CARD,
@@ -43,15 +45,17 @@ enum request_switch { SWITCH_ON, SWITCH_OFF, SWITCH_AUTO };
 struct request {
     enum request_command command;
     char display[REQUEST_MAX_BYTES];  /* empty for all */
-    char argument[REQUEST_MAX_BYTES]; /* for `show`, the card */
-    enum request_switch position;     /* for `screen` and `test-card` */
+    char argument[REQUEST_MAX_BYTES]; /* for `show`, the card, and for `set` the name */
+    char value[REQUEST_MAX_BYTES];    /* for `set`, as declared_values_tidy() leaves it */
+    bool has_value;
+    enum request_switch position; /* for `screen` and `test-card` */
 };
 
 /* `line` has no newline, and may hold anything. */
 bool request_parse(struct request *request, const char *line, size_t length, GError **error);
-/* The line to send, or NULL if the sign would refuse it. The last two may be NULL. Free it. */
+/* The line to send, or NULL if the sign would refuse it. The last three may be NULL. Free it. */
 char *request_format(const char *command, const char *display, const char *argument,
-                     GError **error);
+                     const char *value, GError **error);
 
 /* Unref it. */
 JsonObject *reply_create(bool ok);

@@ -81,7 +81,8 @@ static void describe_clock(JsonObject *clock, GString *out)
                            text_of(clock, "zone"), trusted ? "trusted" : "not trusted",
                            text_of(clock, "reason"));
     if (!trusted)
-        g_string_append(out, "  until it is, the screen stays on and dated cards wait\n");
+        g_string_append(out,
+                        "  until it is, the screen stays on and dated cards and clocks wait\n");
     else if (text_of(clock, "schedule_changes"))
         g_string_append_printf(out, "schedule: %s until %s\n", text_of(clock, "schedule"),
                                text_of(clock, "schedule_changes"));
@@ -94,12 +95,23 @@ static void describe_config(JsonObject *config, GString *out)
     g_string_append_printf(out, "config: %s\n", text_of(config, "path") ?: "built in");
     if (text_of(config, "sha256"))
         g_string_append_printf(out, "  sha256 %s\n", text_of(config, "sha256"));
+    if (text_of(config, "sign_path"))
+        g_string_append_printf(out, "  and %s\n  sha256 %s\n", text_of(config, "sign_path"),
+                               text_of(config, "sign_sha256") ?: "unknown");
     if (json_object_get_boolean_member(config, "refused"))
         g_string_append(out, "  the file as it is now was refused; the last good one plays on\n");
     json_array_foreach_element(json_object_get_array_member(config, "faults"), describe_finding,
                                out);
     json_array_foreach_element(json_object_get_array_member(config, "warnings"), describe_finding,
                                out);
+}
+
+static void describe_value(JsonObject *all G_GNUC_UNUSED, const char *name, JsonNode *node,
+                           void *out)
+{
+    JsonObject *value = json_node_get_object(node);
+    g_string_append_printf(out, "value %s: \"%s\"%s\n", name, text_of(value, "text"),
+                           json_object_get_boolean_member(value, "set") ? ", set" : "");
 }
 
 char *status_describe(JsonObject *report)
@@ -112,5 +124,10 @@ char *status_describe(JsonObject *report)
     json_array_foreach_element(json_object_get_array_member(report, "inputs"), describe_input, out);
     describe_clock(json_object_get_object_member(report, "clock"), out);
     describe_config(json_object_get_object_member(report, "config"), out);
+    json_object_foreach_member(json_object_get_object_member(report, "values"), describe_value,
+                               out);
+    JsonObject *usb = json_object_get_object_member(report, "usb");
+    if (!g_str_equal(text_of(usb, "state"), "off"))
+        g_string_append_printf(out, "usb: %s\n", text_of(usb, "message") ?: "no stick");
     return g_string_free(out, FALSE);
 }

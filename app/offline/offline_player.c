@@ -29,7 +29,8 @@ bool offline_start(struct offline_player *offline, const struct headless_gl *gl,
                              offline->sign_starting,
                              offline->threaded,
                              .cache_bytes = offline->cache_bytes,
-                             offline->events};
+                             offline->events,
+                             offline->values};
     offline->player = player_create(&offline->host, &offline->setup);
     return true;
 }

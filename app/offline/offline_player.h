@@ -24,6 +24,7 @@ struct offline_player {
     bool sign_starting;
     size_t cache_bytes;
     struct event_sink events;
+    const struct values *values;
 
     struct player_host host;
     struct player *player;

@@ -10,6 +10,7 @@
 
 enum command_kind {
     COMMAND_SETTLE, /* the config or the display's state has been changed already */
+    COMMAND_SET,    /* a value has; this one waits only for the card on screen to show that */
     COMMAND_NEXT,
     COMMAND_PREVIOUS,
     COMMAND_SHOW,
@@ -28,10 +29,13 @@ struct commands {
     enum command_kind jump; /* COMMAND_SETTLE for none */
     char *card;
     bool tried; /* the player has asked for that card */
-    GSList *jumping, *settling;
+    GSList *jumping, *settling, *setting;
 };
 
-void commands_add(struct commands *commands, const struct command *command);
+/* `version` is that of the values now. */
+void commands_add(struct commands *commands, const struct command *command, unsigned version);
+/* The screen shows the values of this version. */
+void commands_show_values(struct commands *commands, unsigned version);
 /* `failure` is NULL if its card has begun. */
 void commands_end_jump(struct commands *commands, const char *failure);
 void commands_settle(struct commands *commands);

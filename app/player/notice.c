@@ -3,6 +3,7 @@
 #include "app/schedule/schedule.h"
 
 static const double FAULT_SECONDS = 30, HOURS_SECONDS = 10;
+static const double NEWS_SECONDS = 4, NEWS_LETTERS_PER_SECOND = 12;
 enum { FAULTS_LISTED = 4, LONGEST_FAULT = 240 };
 
 static char *describe_faults(const GPtrArray *findings)
@@ -26,10 +27,10 @@ static char *describe_faults(const GPtrArray *findings)
 static char *describe_hours(const struct notice_facts *facts, double date)
 {
     const struct config *config = facts->config;
-    g_autoptr(GTimeZone) zone = schedule_zone(config);
-    g_autofree char *now = schedule_format_time(config, date, "%A %F %R");
+    g_autoptr(GTimeZone) zone = config_zone(config);
+    g_autofree char *now = config_format_time(config, date, "%A %F %R");
     double on = schedule_next_on(config, playlist_cards(facts->playlist), date);
-    g_autofree char *then = isinf(on) ? NULL : schedule_format_time(config, on, "%A %F at %R");
+    g_autofree char *then = isinf(on) ? NULL : config_format_time(config, on, "%A %F at %R");
     return g_strdup_printf("It is %s (%s).\n%s%s.", now, g_time_zone_get_identifier(zone),
                            then ? "The sign comes on " : "Nothing is due in the coming year",
                            then ?: "");
@@ -39,6 +40,14 @@ void notice_finish(struct notice *notice)
 {
     g_clear_pointer(&notice->text, g_free);
     g_clear_pointer(&notice->faults, g_free);
+    g_clear_pointer(&notice->news, g_free);
+}
+
+void notice_set_news(struct notice *notice, const char *news)
+{
+    g_free(notice->news);
+    notice->news = g_strdup(news);
+    notice->until = INFINITY;
 }
 
 void notice_set_faults(struct notice *notice, const GPtrArray *findings)
@@ -78,6 +87,8 @@ static enum notice_kind choose(const struct notice *notice, const struct notice_
     bool playing = facts->screen_on && facts->has_card;
     if (facts->override == POWER_OFF)
         return NOTICE_NONE;
+    if (notice->news)
+        return NOTICE_NEWS;
     if (standing_text(notice, facts))
         return NOTICE_STANDING;
     if (notice->faults && !notice->faults_told && (playing || !notice->hours_told))
@@ -89,6 +100,8 @@ void notice_update(struct notice *notice, const struct notice_facts *facts,
                    const struct moment *moment)
 {
     bool over = moment->clock >= notice->until || facts->override == POWER_OFF;
+    if ((over && notice->kind == NOTICE_NEWS) || !facts->screen_on)
+        g_clear_pointer(&notice->news, g_free);
     notice->faults_told |= over && notice->kind == NOTICE_FAULTS;
     /* While the clock isn't trusted the screen is on at any hour, so that proves nothing yet. */
     notice->hours_told |= (over && notice->kind == NOTICE_HOURS) ||
@@ -104,13 +117,18 @@ void notice_update(struct notice *notice, const struct notice_facts *facts,
     g_free(notice->text);
     notice->text = kind == NOTICE_STANDING ? g_strdup(standing_text(notice, facts))
                    : kind == NOTICE_FAULTS ? g_strdup(notice->faults)
+                   : kind == NOTICE_NEWS   ? g_strdup(notice->news)
                    : kind == NOTICE_HOURS  ? describe_hours(facts, moment->date)
                                            : NULL;
 }
 
 void notice_appeared(struct notice *notice, double clock)
 {
-    if (notice->kind != NOTICE_STANDING)
-        notice->until = MIN(
-            notice->until, clock + (notice->kind == NOTICE_FAULTS ? FAULT_SECONDS : HOURS_SECONDS));
+    double seconds =
+        notice->kind == NOTICE_FAULTS  ? FAULT_SECONDS
+        : notice->kind == NOTICE_HOURS ? HOURS_SECONDS
+        : notice->kind == NOTICE_NEWS
+            ? MAX(g_utf8_strlen(notice->text, -1) / NEWS_LETTERS_PER_SECOND, NEWS_SECONDS)
+            : INFINITY;
+    notice->until = MIN(notice->until, clock + seconds);
 }

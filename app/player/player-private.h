@@ -23,6 +23,7 @@ struct player {
     struct touches touches;
     struct kiosk *kiosk;
     struct staging staging;
+    struct live_values live;
 
     bool outdated;             /* the card on screen may no longer be as its config and files say */
     struct slide *replacement; /* for it, or the test card, while that loads */

@@ -21,6 +21,7 @@ struct player *player_create(const struct player_host *host, const struct player
         &player->compositor, host->files, host->warnings,
         host->cache_bytes ?: MIN(memory_total() / CACHE_SHARE_OF_RAM, LARGEST_CACHE),
         host->threaded ? on_job_done : NULL, player});
+    player->staging.live = &player->live;
     player->playlist = playlist_create();
     player->lineup = lineup_create(player->loader, host->state->places);
     player->notice.hours_told = !host->sign_starting;
@@ -115,6 +116,11 @@ void player_tell_faults(struct player *player, const GPtrArray *findings)
     notice_set_faults(&player->notice, findings);
 }
 
+void player_tell(struct player *player, const char *news)
+{
+    notice_set_news(&player->notice, news);
+}
+
 bool player_set_virtual_cursor(struct player *player, bool allowed)
 {
     bool changed = allowed != player->virtual_cursor;
@@ -130,7 +136,8 @@ void player_contact(struct player *player, const struct contact *contact)
 
 void player_command(struct player *player, const struct command *command)
 {
-    commands_add(&player->commands, command);
+    commands_add(&player->commands, command,
+                 player->host.values ? player->host.values->version : 0);
 }
 
 void player_fail_commands(struct player *player, const char *failure)
@@ -159,7 +166,8 @@ static void step_kiosk(struct player *player, bool playing, struct lineup_step *
         kiosk_review_cards(player->kiosk, step->moment, player->schedule.fresh);
     if (open) {
         staging_set(&player->staging,
-                    &(struct staging){player->staging.size, player->staging.finger, .open = open});
+                    &(struct staging){player->staging.size, player->staging.finger, .open = open,
+                                      .live = &player->live});
         load_again(player, false);
     }
     if (!playing)
@@ -201,6 +209,26 @@ static void step_slides(struct player *player, struct lineup_step *step)
         step->due = fmin(step->due, slide_step(stage->current, clock, &pointers));
 }
 
+static void note_live_values(struct player *player, const struct moment *moment)
+{
+    const struct values *values = player->host.values;
+    player->schedule.known &= !values || values->version == player->live.version;
+    player->live = (struct live_values){values ? values->set : NULL, values ? values->version : 0,
+                                        moment->date, moment->date_sure};
+}
+
+static void follow_values(struct player *player, struct lineup_step *step)
+{
+    struct slide *current = player->stage.current;
+    /* Loading it afresh finds the cause, and reports it. */
+    if (current && !slide_follow_values(current, step->moment->clock, &step->due)) {
+        load_again(player, false);
+        step->due = step->moment->clock;
+    }
+    commands_show_values(&player->commands, current && current->shown.any ? current->shown.version
+                                                                          : player->live.version);
+}
+
 /* Whether the screen shows the outcome of the config and the display's state as they are now. */
 static bool has_settled(const struct player *player, bool playing, const struct moment *moment)
 {
@@ -222,10 +250,11 @@ struct player_change player_step(struct player *player, const struct moment *mom
     struct stage *stage = &player->stage;
     const struct display_state *state = player->host.state;
     enum power override = override_at(&state->override, moment->date);
+    note_live_values(player, moment);
     struct lineup_step step = {moment, !stage->current,
                                schedule_cache_update(&player->schedule, player->config,
-                                                     player->playlist, moment, override == POWER_ON,
-                                                     player->holds_one)};
+                                                     player->playlist, &player->live, moment,
+                                                     override == POWER_ON, player->holds_one)};
     touches_step(&player->touches, moment->clock,
                  MAX(player->config->playlist.max_hold_seconds, 60));
     step.due = MIN(step.due, touches_due(&player->touches));
@@ -256,6 +285,7 @@ struct player_change player_step(struct player *player, const struct moment *mom
     kiosk_present(player->kiosk, &step);
     facts.stranded = player->stranded && !stage->current ? first_problem(player) : NULL;
     step_notice(player, &facts, &step);
+    follow_values(player, &step);
     step_slides(player, &step);
     player->off = !playing && !state->test_card && !player->notice.text;
     if (has_settled(player, playing, moment))

@@ -10,6 +10,7 @@
 #include "app/player/event.h"
 #include "app/player/input/contact.h"
 #include "app/player/moment.h"
+#include "app/values/values.h"
 #include "effects/gl/gpu.h"
 #include "files/files.h"
 
@@ -27,6 +28,7 @@ struct player_host {
     void *data;
     size_t cache_bytes; /* 0 for its share of the machine's RAM */
     struct event_sink events;
+    const struct values *values; /* those that have been set; may be NULL */
 };
 
 struct player_setup {
@@ -51,6 +53,8 @@ void player_configure(struct player *player, const struct player_setup *setup);
 void player_recheck_files(struct player *player);
 /* Tells of the faults among these findings on the screen, in place of the config's own. */
 void player_tell_faults(struct player *player, const GPtrArray *findings);
+/* Says this on the screen for a few seconds, if that is on. */
+void player_tell(struct player *player, const char *news);
 /* In place of [input]'s, until the next config. Returns whether that is a change. */
 bool player_set_virtual_cursor(struct player *player, bool allowed);
 void player_contact(struct player *player, const struct contact *contact);

@@ -54,7 +54,7 @@ static void move_to(struct playlist *playlist, const struct card_config *card)
 void playlist_configure(struct playlist *playlist, struct config *config,
                         const struct display_config *display, const char *only_card)
 {
-    G_GNUC_UNUSED g_autoptr(Config) old = playlist->config; /* its cards are still read below */
+    g_autoptr(Config) old = playlist->config; /* its cards are still read below */
     playlist->config = config_ref(config);
     g_ptr_array_unref(playlist->cards);
     playlist->holds_one = only_card != NULL;
@@ -65,6 +65,11 @@ void playlist_configure(struct playlist *playlist, struct config *config,
     g_hash_table_remove_all(playlist->due_set);
     config_prune_table(config, playlist->pictures);
     playlist->reconfigured = true;
+    /* A stick's show and the sign's own each start from their first card. */
+    if (old && !old->stick != !config->stick) {
+        playlist->playing = NULL;
+        playlist->place = -1;
+    }
     if (!playlist->playing)
         return;
     /* If its card has gone, the one that has moved up into its place is next. */

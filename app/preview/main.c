@@ -117,11 +117,11 @@ static void play(struct preview *preview)
     }
 }
 
-static bool run(const char *path, const char *display, GError **error)
+static bool run(struct config_choice choice, const char *display, GError **error)
 {
     struct preview preview = {.setup = {.display = display, .in_window = true}};
     preview.reloader = reloader_create(&(struct reloader_setup){
-        path, CONFIG_PLACES, RELOAD_QUIET_SECONDS, on_adopted, on_files_changed, .data = &preview});
+        choice, RELOAD_QUIET_SECONDS, on_adopted, on_files_changed, .data = &preview});
     const struct loaded *loaded = reloader_loaded(preview.reloader);
     preview.setup.config = loaded->playing;
     bool portrait = config_display(loaded->playing, display)->rotate % 180 == 90;
@@ -150,10 +150,10 @@ static bool run(const char *path, const char *display, GError **error)
 int main(int argc, char **argv)
 {
     process_init("vitrine-preview");
-    g_autofree char *path = NULL, *display = NULL;
+    g_autofree char *path = NULL, *sign = NULL, *display = NULL;
     gboolean version = false;
     const GOptionEntry options[] = {
-        OPTION_CONFIG(&path),
+        OPTION_SIGN(&sign),
         OPTION_DISPLAY(&display),
         {"version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version", NULL},
         {0},
@@ -161,7 +161,8 @@ int main(int argc, char **argv)
     const struct usage usage = {.summary =
                                     "Play the config in a window, and again whenever it is saved.\n"
                                     "Keys: Space for the next card, F for full screen, Q to quit.",
-                                .options = options};
+                                .options = options,
+                                .config = &path};
     if (!options_parse(argc, argv, &usage))
         return EXIT_USAGE;
     if (version) {
@@ -170,5 +171,7 @@ int main(int argc, char **argv)
     }
     log_start();
     g_autoptr(GError) error = NULL;
-    return run(path, display, &error) ? EXIT_SUCCESS : options_failed("%s", error->message);
+    return run((struct config_choice){path, .sign = sign}, display, &error)
+               ? EXIT_SUCCESS
+               : options_failed("%s", error->message);
 }

@@ -5,9 +5,8 @@
 #include "base/job.h"
 #include "files/watcher.h"
 
-/* From `path`, or with NULL from the first of `places`. `playing` is NULL at the start. */
-struct job *read_config_start(const char *path, const char *const *places,
-                              const struct config *playing, struct watcher *watcher,
-                              void (*wake)(void *waker), void *waker);
+/* `playing` is NULL at the start. */
+struct job *read_config_start(const struct config_choice *choice, const struct config *playing,
+                              struct watcher *watcher, void (*wake)(void *waker), void *waker);
 /* Ends a job that is done. Unref the config. */
 struct config *read_config_finish(struct job *job);

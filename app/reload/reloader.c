@@ -23,6 +23,7 @@ struct reloader {
     struct loaded loaded;
     /* The INI has a watcher to itself: a change to a picture must not read it in mid-save. */
     struct watcher *watcher;
+    struct stick *stick;
     struct job *reading, *checking;
     bool read_again, check_again, checks_allowed;
     GPtrArray *checked;     /* the findings of the last check of the playing config, or NULL */
@@ -73,7 +74,9 @@ static const char *name_of(const struct config *config)
 GPtrArray *reloader_findings(const struct reloader *reloader)
 {
     GPtrArray *findings = finding_list_create();
-    finding_list_extend(findings, (reloader->loaded.refused ?: reloader->loaded.playing)->findings);
+    finding_list_extend(findings, (reloader->loaded.refused ?: reloader->loaded.own)->findings);
+    finding_list_extend(
+        findings, reloader->loaded.playing->stick ? reloader->loaded.playing->findings : NULL);
     finding_list_extend(findings, reloader->checked);
     finding_list_sort(findings);
     return findings;
@@ -86,7 +89,7 @@ static void on_check_overdue(void *data)
     struct reloader *reloader = data;
     g_autofree char *outcome =
         g_strdup_printf("reloaded %s; some of its files are slow to read, see `vitrine status`",
-                        name_of(reloader->loaded.playing));
+                        name_of(reloader->loaded.own));
     answer(&reloader->awaiting_check, outcome);
 }
 
@@ -113,10 +116,11 @@ static void on_checked(void *data)
         if (reloader->setup.start_checked)
             reloader->setup.start_checked(findings, reloader->setup.data);
     }
-    g_autofree char *outcome = g_strdup_printf(
-        faulty || config_has_faults(playing) ? "reloaded %s; the cards that have no faults play"
-                                             : "reloaded %s",
-        name_of(playing));
+    g_autofree char *outcome =
+        g_strdup_printf(faulty || config_has_faults(reloader->loaded.own)
+                            ? "reloaded %s; the cards that have no faults play"
+                            : "reloaded %s",
+                        name_of(reloader->loaded.own));
     answer(&reloader->awaiting_check, outcome);
     alarm_set(reloader->recheck, faulty ? clock_seconds() + RECHECK_SECONDS : INFINITY);
     if (reloader->check_again)
@@ -150,26 +154,64 @@ static void on_files_changed(void *data)
     check_soon(reloader);
 }
 
-static void adopt(struct reloader *reloader, struct config *config)
+static void name_files(const struct config *config, GHashTable *named)
+{
+    for (guint i = 0; i < config->files->len; i++)
+        g_hash_table_add(named, ((struct config_file *)config->files->pdata[i])->path);
+}
+
+static void play(struct reloader *reloader, struct config *config)
 {
     struct loaded *loaded = &reloader->loaded;
     g_autoptr(Config) old = loaded->playing;
     loaded->playing = config_ref(config);
     g_clear_pointer(&reloader->checked, g_ptr_array_unref);
-    reloader->reloaded = true;
+    g_clear_pointer(&reloader->checking, job_destroy);
+    /* Whoever brings a stick has no terminal, as at the start. */
+    reloader->reloaded = !config->stick;
     reloader->told_at_start = false;
     warnings_forget(loaded->warnings, NULL);
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < config->files->len; i++)
-        g_hash_table_add(named, ((struct config_file *)config->files->pdata[i])->path);
+    name_files(config, named);
+    name_files(loaded->own, named);
     files_keep_only(loaded->files, named);
     reloader->setup.adopted(old, reloader->setup.data);
+}
+
+static void on_stick_changed(bool news, void *data)
+{
+    struct reloader *reloader = data;
+    const struct stick_state *stick = reloader->loaded.stick;
+    if (news)
+        g_message("%s", stick->message ?: "The USB stick has gone.");
+    if (news && stick->config)
+        finding_list_log(stick->config->findings, NULL);
+    struct config *config = stick->config ?: reloader->loaded.own;
+    if (config != reloader->loaded.playing) {
+        play(reloader, config);
+        check_soon(reloader);
+    }
+    if (news)
+        reloader->setup.stick_changed(reloader->setup.data);
+}
+
+/* While a stick plays, this takes effect once that has been read again. */
+static void adopt(struct reloader *reloader, struct config *config)
+{
+    struct loaded *loaded = &reloader->loaded;
+    config_unref(loaded->own);
+    loaded->own = config_ref(config);
+    if (!loaded->playing->stick)
+        play(reloader, config);
+    if (reloader->stick)
+        stick_configure(reloader->stick, config);
 }
 
 static bool is_same(const struct config *a, const struct config *b)
 {
     bool same = b && g_strcmp0(a->path, b->path) == 0 && g_strcmp0(a->hash, b->hash) == 0 &&
-                a->findings->len == b->findings->len;
+                g_strcmp0(a->sign_path, b->sign_path) == 0 &&
+                g_strcmp0(a->sign_hash, b->sign_hash) == 0 && a->findings->len == b->findings->len;
     for (guint i = 0; same && i < a->findings->len; i++)
         same = g_str_equal(((struct config_finding *)a->findings->pdata[i])->message,
                            ((struct config_finding *)b->findings->pdata[i])->message);
@@ -187,11 +229,11 @@ static bool may_replace(const struct config *config, const struct config *playin
 static void take_config(struct reloader *reloader, struct config *config)
 {
     struct loaded *loaded = &reloader->loaded;
-    if (!reloader->being_read && is_same(config, loaded->refused ?: loaded->playing))
+    if (!reloader->being_read && is_same(config, loaded->refused ?: loaded->own))
         return; /* as after a disk was mounted elsewhere */
     g_clear_pointer(&loaded->refused, config_unref);
     finding_list_log(config->findings, NULL);
-    if (!may_replace(config, loaded->playing)) {
+    if (!may_replace(config, loaded->own)) {
         loaded->refused = config_ref(config);
         g_autofree char *outcome =
             g_strdup_printf("refused %s; the last good config plays on", name_of(config));
@@ -203,7 +245,7 @@ static void take_config(struct reloader *reloader, struct config *config)
     pictures_try_again(loaded->files, reloader->being_read != NULL);
     if (reloader->being_read)
         alarm_set(reloader->patience, clock_seconds() + PATIENCE_SECONDS);
-    if (is_same(config, loaded->playing))
+    if (is_same(config, loaded->own))
         reloader->setup.files_changed(reloader->setup.data);
     else
         adopt(reloader, config);
@@ -232,9 +274,8 @@ static void read_soon(void *data)
     if (reloader->read_again)
         return;
     reloader->being_read = g_steal_pointer(&reloader->awaiting_read);
-    reloader->reading =
-        read_config_start(reloader->setup.path, reloader->setup.places, reloader->loaded.playing,
-                          reloader->watcher, on_read, reloader);
+    reloader->reading = read_config_start(&reloader->setup.choice, reloader->loaded.own,
+                                          reloader->watcher, on_read, reloader);
 }
 
 void reloader_request(struct reloader *reloader, void (*done)(const char *outcome, void *data),
@@ -258,10 +299,18 @@ struct reloader *reloader_create(const struct reloader_setup *setup)
         .recheck = alarm_create(check_soon, reloader),
         .patience = alarm_create(on_check_overdue, reloader),
     };
-    reloader->loaded.playing = read_config_finish(
-        read_config_start(setup->path, setup->places, NULL, reloader->watcher, NULL, NULL));
-    g_message("config: %s", name_of(reloader->loaded.playing));
-    finding_list_log(reloader->loaded.playing->findings, NULL);
+    reloader->loaded.playing =
+        read_config_finish(read_config_start(&setup->choice, NULL, reloader->watcher, NULL, NULL));
+    struct config *own = reloader->loaded.own = config_ref(reloader->loaded.playing);
+    g_message("config: %s%s%s", name_of(own), own->sign_path ? " and " : "", own->sign_path ?: "");
+    finding_list_log(own->findings, NULL);
+    if (setup->stick_folder) {
+        reloader->stick =
+            stick_create(&(struct stick_setup){setup->stick_folder, setup->stick_report_path,
+                                               reloader->loaded.files, on_stick_changed, reloader});
+        reloader->loaded.stick = stick_state(reloader->stick);
+        stick_configure(reloader->stick, own);
+    }
     return reloader;
 }
 
@@ -274,6 +323,7 @@ void reloader_destroy(struct reloader *reloader)
     answer(&reloader->awaiting_read, NULL);
     job_destroy(reloader->checking);
     job_destroy(reloader->reading);
+    g_clear_pointer(&reloader->stick, stick_destroy);
     alarm_destroy(reloader->recheck);
     alarm_destroy(reloader->patience);
     watcher_close(reloader->watcher);
@@ -282,6 +332,7 @@ void reloader_destroy(struct reloader *reloader)
     warnings_destroy(reloader->loaded.warnings);
     config_unref(reloader->loaded.refused);
     config_unref(reloader->loaded.playing);
+    config_unref(reloader->loaded.own);
     g_free(reloader);
 }
 

@@ -2,18 +2,19 @@
  *
  * A reload has two stages, each a job. First the INI is read: a file with a mistake is refused, and
  * any other is adopted at once. Then its fonts and pictures are checked, which may take long and
- * refuses nothing. A change to one of those files starts only the second stage. It logs what it
- * finds. Its calls and callbacks belong to the default main context. */
+ * refuses nothing. A change to one of those files starts only the second stage. A USB stick's
+ * config, which is made from the sign's own, plays in its place. It logs what it finds. Its calls
+ * and callbacks belong to the default main context. */
 #pragma once
 
 #include "app/config/config.h"
+#include "app/usb/stick.h"
 #include "files/files.h"
 
 #define RELOAD_QUIET_SECONDS 2.0
 
 struct reloader_setup {
-    const char *path;          /* as given with -c, or NULL for the first of `places` */
-    const char *const *places; /* CONFIG_PLACES, as a rule. Neither is copied. */
+    struct config_choice choice; /* its strings are not copied */
     double quiet_seconds;
     void (*adopted)(const struct config *old, void *data);
     void (*files_changed)(void *data);
@@ -21,12 +22,17 @@ struct reloader_setup {
      * should now tell of, or no longer has. May be NULL. */
     void (*start_checked)(const GPtrArray *findings, void *data);
     void *data;
+    /* As in struct stick_setup. Without them, no stick plays. */
+    const char *stick_folder, *stick_report_path;
+    void (*stick_changed)(void *data); /* after `adopted`, when there is news of it */
 };
 
 /* Others may read these. */
 struct loaded {
-    struct config *playing;
-    struct config *refused; /* the file as it is now, if it isn't the one playing; else NULL */
+    struct config *playing; /* the sign's own, or a stick's */
+    struct config *own;
+    const struct stick_state *stick; /* NULL without one in the setup */
+    struct config *refused;          /* the file as it is now, if it isn't `own`; else NULL */
     struct files *files;
     struct warnings *warnings;
 };

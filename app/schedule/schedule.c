@@ -2,15 +2,9 @@
 
 #include <math.h>
 
-#include "app/config/values/time_syntax.h"
+#include "app/config/types/time_syntax.h"
 
 enum { DAY_SECONDS = DAY_MINUTES * 60, UNIX_EPOCH_DAY = 719163, HORIZON_DAYS = 400 };
-
-GTimeZone *schedule_zone(const struct config *config)
-{
-    GTimeZone *zone = config->schedule.zone;
-    return zone ? g_time_zone_ref(zone) : g_time_zone_new_local();
-}
 
 static int utc_offset(GTimeZone *zone, gint64 instant)
 {
@@ -31,7 +25,7 @@ static struct wall_time wall_time_at(GTimeZone *zone, gint64 instant)
 
 static struct wall_time local_time(const struct config *config, double date)
 {
-    g_autoptr(GTimeZone) zone = schedule_zone(config);
+    g_autoptr(GTimeZone) zone = config_zone(config);
     return wall_time_at(zone, floor(date));
 }
 
@@ -59,7 +53,7 @@ bool schedule_parse_time(const struct config *config, const char *text, double *
     int second;
     if (!time_parse_moment(text, &wanted, &second, error))
         return false;
-    g_autoptr(GTimeZone) zone = schedule_zone(config);
+    g_autoptr(GTimeZone) zone = config_zone(config);
     /* No zone is a whole day ahead of UTC, so this starts early enough. */
     gint64 instant = (gint64)(wanted.day - UNIX_EPOCH_DAY - 1) * DAY_SECONDS;
     for (;;) {
@@ -71,14 +65,6 @@ bool schedule_parse_time(const struct config *config, const char *text, double *
     }
     *date = instant + second;
     return true;
-}
-
-char *schedule_format_time(const struct config *config, double date, const char *format)
-{
-    g_autoptr(GTimeZone) zone = schedule_zone(config);
-    g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(floor(date));
-    g_autoptr(GDateTime) local = utc ? g_date_time_to_timezone(utc, zone) : NULL;
-    return local ? g_date_time_format(local, format) : g_strdup("?");
 }
 
 bool schedule_screen_on(const struct config *config, double date, bool sure)
@@ -144,7 +130,7 @@ double schedule_next_change(const struct config *config, double date)
 {
     if (isnan(date) || !has_hours_or_dates(config))
         return INFINITY;
-    g_autoptr(GTimeZone) zone = schedule_zone(config);
+    g_autoptr(GTimeZone) zone = config_zone(config);
     struct wall_time time = wall_time_at(zone, floor(date));
     int screen_edge = timetable_next_edge(&config->schedule.timetable, time);
     int card_edge = next_card_edge(config->cards, time);
@@ -156,7 +142,7 @@ double schedule_next_switch(const struct config *config, double date)
     const struct timetable *timetable = &config->schedule.timetable;
     if (isnan(date) || timetable_is_always(timetable))
         return INFINITY;
-    g_autoptr(GTimeZone) zone = schedule_zone(config);
+    g_autoptr(GTimeZone) zone = config_zone(config);
     gint64 instant = floor(date);
     bool on = timetable_covers(timetable, wall_time_at(zone, instant));
     while (instant < date + HORIZON_DAYS * DAY_SECONDS) {
@@ -183,7 +169,7 @@ double schedule_next_on(const struct config *config, const GPtrArray *cards, dou
     if (isnan(date))
         return date;
     const struct timetable *screen = &config->schedule.timetable;
-    g_autoptr(GTimeZone) zone = schedule_zone(config);
+    g_autoptr(GTimeZone) zone = config_zone(config);
     for (gint64 instant = floor(date); instant < date + HORIZON_DAYS * DAY_SECONDS;) {
         struct wall_time time = wall_time_at(zone, instant);
         bool on = timetable_covers(screen, time);

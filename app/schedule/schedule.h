@@ -4,16 +4,10 @@
 
 #include "app/config/config.h"
 
-/* The config's zone, else the system's as it is now. Unref it. */
-GTimeZone *schedule_zone(const struct config *config);
-/* Reads "2027-03-28 07:30" in that zone. A time that the clocks show twice is the first; one that
- * they skip is the moment at which they do. */
+/* Reads "2027-03-28 07:30" in the config's zone. A time that the clocks show twice is the first;
+ * one that they skip is the moment at which they do. */
 bool schedule_parse_time(const struct config *config, const char *text, double *date,
                          GError **error);
-#define SCHEDULE_ISO_8601 "%Y-%m-%dT%H:%M:%S%:z"
-/* In that zone, with g_date_time_format()'s codes. Free it. */
-char *schedule_format_time(const struct config *config, double date, const char *format);
-
 /* Whether [schedule] has the screen on. It does for as long as the clock is not sure. */
 bool schedule_screen_on(const struct config *config, double date, bool sure);
 /* Those of `cards` that are due, in their order, whatever [schedule] says. While the clock is not

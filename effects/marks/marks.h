@@ -5,5 +5,5 @@
 
 /* The request's picture, with its transparency. */
 extern const struct effect LOGO_EFFECT;
-/* Its settings are one string, the code's text. */
+/* Its settings are one string, the code's text. An empty one shows nothing. */
 extern const struct effect QR_EFFECT;

@@ -31,6 +31,8 @@ static void check(const struct artwork_request *request, struct findings *findin
 
 static struct artwork *prepare(const struct artwork_request *request, GError **error)
 {
+    if (!*(const char *)request->settings)
+        return still_create(&QR_EFFECT, NULL, (struct point){0, 0}, NULL, (struct point){0, 0});
     QRcode *code = encode(request);
     int module = code ? module_pixels(code, &request->context) : 0;
     if (module == 0) {

@@ -47,7 +47,7 @@ struct painted ink_shade(struct color ink, struct box words, int width, int heig
 
     float start = words.top - SHADE_RAMP * MIN(width, height);
     struct painted painted = {cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 1, SHADE_TEXELS),
-                              {0, MAX(start, 0), width, height}};
+                              .box = {0, MAX(start, 0), width, height}};
     uint32_t *texels = (uint32_t *)cairo_image_surface_get_data(painted.pixels);
     for (int i = 0; i < SHADE_TEXELS; i++) {
         float y = lerp(painted.box.top, height, (i + 0.5f) / SHADE_TEXELS);

@@ -22,7 +22,7 @@ static void init_part(struct scan_artwork *art, int which, struct painted painte
     if (!painted.pixels)
         return;
     struct scan_part *part = &art->parts[which];
-    *part = (struct scan_part){painted.box, .type.pixels = painted.pixels,
+    *part = (struct scan_part){painted.box, .type.pixels = painted.pixels, .lines = painted.lines,
                                .blended = which == BODY || art->with_picture};
     lattices_init(&part->lattices, painted.pixels,
                   (struct point){painted.box.left, painted.box.top}, half_width, art->settings.mode,
@@ -44,17 +44,17 @@ static struct artwork *create(const struct artwork_request *request, const struc
         .pool_shape = {POOL_REACH * settings->spot_radius * half_width, WAKE_STEP * request->width,
                        settings->trail_life},
         .with_picture = context->pairing != PAIRING_NONE,
+        .live = context->live,
     };
-    art->artwork.holds = art->with_picture || words->body.pixels || context->in_kiosk;
+    art->artwork.holds = art->with_picture || words->body.pixels || context->in_kiosk || art->live;
     art->settings.text = art->settings.detail = art->settings.row = NULL;
     art->settings.font = art->settings.language = NULL;
     init_part(art, HEADLINE, words->headline,
               MIN(half_width, headline_size / LATTICE_FONT_SIZE / 2));
     init_part(art, BODY, words->body, words->body_size / LATTICE_FONT_SIZE / 2);
-    if (context->pairing == PAIRING_OVER) {
-        struct painted shade =
-            ink_shade(words->ink, box_union(words->headline.box, words->body.box), request->width,
-                      request->height);
+    struct box all = box_union(words->headline.box, words->body.box);
+    if (context->pairing == PAIRING_OVER && !box_is_empty(all)) {
+        struct painted shade = ink_shade(words->ink, all, request->width, request->height);
         art->shade.pixels = shade.pixels;
         art->shade_box = shade.box;
     }
@@ -74,7 +74,7 @@ static struct artwork *prepare_warm_up(void)
     const int size = WARM_UP_SIZE;
     cairo_surface_t *block = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size, size);
     memset(cairo_image_surface_get_data(block), 0xff, (size_t)size * size * 4);
-    const struct painted part = {cairo_surface_reference(block), {0, 0, size, size}};
+    const struct painted part = {cairo_surface_reference(block), .box = {0, 0, size, size}};
     return create(&(struct artwork_request){.settings = &SETTINGS, .width = size, .height = size},
                   &(struct words){part, part, .headline_size = size, .body_size = size});
 }
@@ -91,6 +91,7 @@ static void discard(struct artwork *artwork)
     struct scan_artwork *art = (struct scan_artwork *)artwork;
     for (struct scan_part *part = art->parts; part < art->parts + PART_COUNT; part++) {
         image_finish(&part->type);
+        g_clear_pointer(&part->lines, g_array_unref);
         if (part->lattices.cells)
             lattices_finish(&part->lattices);
     }
@@ -141,11 +142,16 @@ static struct box relight(struct scan_showing *scan)
     return damage;
 }
 
+static void set_shimmer(struct scan_showing *scan, double clock)
+{
+    scan->lighting.shimmer[0] = phase_at(clock, 2);
+    scan->lighting.shimmer[1] = phase_at(clock, 3.7);
+}
+
 static void move_band(struct scan_showing *scan, float progress, double clock)
 {
     scan->lighting.band = band_during_scan(scan->part, progress);
-    scan->lighting.shimmer[0] = phase_at(clock, 2);
-    scan->lighting.shimmer[1] = phase_at(clock, 3.7);
+    set_shimmer(scan, clock);
 }
 
 /* For a part that pointers don't light, and so has nothing to work out once it is solid. */
@@ -178,7 +184,7 @@ static double step_virtual_pool(struct scan_animation *scan, const struct animat
     double calm = MIN(input->age - scan->scan_start - art->settings.entrance_seconds,
                       input->pointers->away_seconds);
     struct drift drift = {.rest = INFINITY};
-    if (input->pointers->virtual_cursor && !art->with_picture)
+    if (input->pointers->virtual_cursor && !art->with_picture && !art->live)
         drift = drift_at(calm, art->parts[HEADLINE].box, art->pool_shape.reach,
                          art->settings.trail_life);
 
@@ -219,23 +225,81 @@ static struct animation_change step_headline(struct scan_animation *scan,
     return (struct animation_change){relight(headline), moving ? 0 : rest};
 }
 
-static struct animation_change step(struct animation *animation,
-                                    const struct animation_input *input)
+static struct animation_change join(struct animation_change a, struct animation_change b)
 {
-    struct scan_animation *scan = (struct scan_animation *)animation;
+    return (struct animation_change){box_union(a.damage, b.damage), MIN(a.rest, b.rest)};
+}
+
+static struct animation_change step_parts(struct scan_animation *scan,
+                                          const struct animation_input *input)
+{
+    const struct artwork *artwork = &scan->art->artwork;
     struct scan_showing *headline = &scan->parts[HEADLINE];
     const struct scan_settings *settings = &scan->art->settings;
-    bool still = animation->artwork->still;
-    struct animation_change first = !headline->part || (still && animation->artwork->holds)
+    bool still = artwork->still;
+    struct animation_change first = !headline->part || (still && artwork->holds)
                                         ? step_band(headline, 1, 0)
                                     : still ? step_still(headline, settings->still_progress)
                                             : step_headline(scan, input);
     float delay = headline->part ? BODY_DELAY : 0;
     float progress = (input->age / settings->entrance_seconds - delay) / (1 - BODY_DELAY);
-    struct animation_change second =
-        step_band(&scan->parts[BODY], still ? 1 : progress, input->clock);
-    return (struct animation_change){box_union(first.damage, second.damage),
-                                     MIN(first.rest, second.rest)};
+    return join(first, step_band(&scan->parts[BODY], still ? 1 : progress, input->clock));
+}
+
+static struct animation_change step_rescan(struct scan_showing *scan,
+                                           const struct animation_input *input)
+{
+    if (!scan->rescan.moments)
+        return (struct animation_change){.rest = INFINITY};
+    bool goes_on = rescan_step(&scan->rescan, &scan->lighting, input->age);
+    set_shimmer(scan, input->clock);
+    return (struct animation_change){relight(scan), goes_on ? 0 : INFINITY};
+}
+
+static struct animation_change step(struct animation *animation,
+                                    const struct animation_input *input)
+{
+    struct scan_animation *scan = (struct scan_animation *)animation;
+    struct animation_change change = step_parts(scan, input);
+    for (int i = 0; i < PART_COUNT; i++)
+        change = join(change, step_rescan(&scan->parts[i], input));
+    return change;
+}
+
+static struct box take_over_part(struct scan_showing *scan, const struct scan_showing *old,
+                                 double age, bool rescans)
+{
+    if (!scan->part)
+        return old->part ? box_union(old->part->box, old->spray.lit) : (struct box){0};
+    struct box damage =
+        rescan_init(&scan->rescan, scan->part, &old->rescan, old->part, age, rescans);
+    if (!old->part)
+        return damage;
+    scan->lighting = old->lighting;
+    rescan_step(&scan->rescan, &scan->lighting, age);
+    relight(scan);
+    /* Under a band or a pool, the new lattices light other pixels than the old ones did. */
+    if (old->lighting.band != INFINITY || old->rescan.moments || !box_is_empty(old->spray.lit) ||
+        !box_is_empty(scan->spray.lit))
+        damage = box_union(box_union(damage, box_union(old->part->box, scan->part->box)),
+                           box_union(old->spray.lit, scan->spray.lit));
+    return damage;
+}
+
+static struct box take_over(struct animation *animation, const struct animation *before, double age,
+                            bool noticeably)
+{
+    struct scan_animation *scan = (struct scan_animation *)animation;
+    const struct scan_animation *old = (const struct scan_animation *)before;
+    scan->scan_start = old->scan_start;
+    struct box damage = {0};
+    if (!box_equal(scan->art->shade_box, old->art->shade_box) ||
+        (scan->art->shade.texture && scan->art->shade_box.top == 0))
+        damage = box_union(scan->art->shade_box, old->art->shade_box);
+    for (int i = 0; i < PART_COUNT; i++)
+        damage = box_union(damage, take_over_part(&scan->parts[i], &old->parts[i], age,
+                                                  noticeably && !animation->artwork->still));
+    return damage;
 }
 
 static void stop(struct animation *animation)
@@ -246,6 +310,7 @@ static void stop(struct animation *animation)
             continue;
         scan_finish_gl(part);
         spray_finish(&part->spray);
+        rescan_finish(&part->rescan);
     }
     g_free(scan);
 }
@@ -260,6 +325,7 @@ const struct effect PIXEL_SCAN = {
     .upload = upload,
     .discard = discard,
     .start = start,
+    .take_over = take_over,
     .step = step,
     .draw = scan_draw,
     .stop = stop,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "effects/gl/texture.h"
+#include "effects/pixel-scan/rescan.h"
 #include "effects/pixel-scan/spray.h"
 
 /* Writing to a texture that a frame in flight reads would wait for that frame. */
@@ -14,7 +15,8 @@ struct scan_part {
     struct box box; /* empty if the card has no such part */
     struct lattices lattices;
     struct image type;
-    bool blended; /* else it is drawn with its ground, which is cheaper */
+    GArray *lines; /* of struct painted_line; NULL for a lone headline */
+    bool blended;  /* else it is drawn with its ground, which is cheaper */
 };
 
 struct scan_artwork {
@@ -22,7 +24,7 @@ struct scan_artwork {
     struct scan_settings settings; /* without their strings */
     struct scan_part parts[PART_COUNT];
     struct pool_shape pool_shape;
-    bool with_picture;
+    bool with_picture, live;
     struct image shade; /* behind words that lie over a picture */
     struct box shade_box;
 };
@@ -31,6 +33,7 @@ struct scan_showing {
     const struct scan_part *part; /* NULL if there is none */
     struct lighting lighting;
     struct spray spray;
+    struct rescan rescan;
 
     GLuint solidity[SOLIDITY_TEXTURES];
     int newest_solidity;

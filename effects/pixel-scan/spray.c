@@ -63,13 +63,18 @@ static void find_pools(const struct lighting *lighting, const struct scan_cell *
     }
 }
 
-static struct cell_light light_cell(const struct scan_cell *cell, const struct lighting *lighting,
-                                    struct pooled pooled)
+static struct cell_light light_cell(const struct scan_cell *cell, int index,
+                                    const struct lighting *lighting, struct pooled pooled)
 {
-    float passed = (lighting->band - cell->moment) / BAND_WIDTH;
+    float passed = (lighting->band - cell->moment) / BAND_WIDTH, ahead = lighting->light_ahead;
+    /* A changed line stands in squares from its first frame, so that it is never blank. */
+    if (lighting->rescan_moments && passed > 2) {
+        passed = (lighting->rescan_band - lighting->rescan_moments[index]) / BAND_WIDTH;
+        ahead = 1;
+    }
     float band = smoothstep(2, 0, fabsf(passed));
     if (passed < 0)
-        band = MAX(band, lighting->light_ahead * lerp(0.6f, 1, cell->chance));
+        band = MAX(band, ahead * lerp(0.6f, 1, cell->chance));
 
     const struct pool *brightest = pooled.pool;
     struct cell_light lit = {band, smoothstep(-0.1f, 1.1f, passed), {0, 0}};
@@ -130,7 +135,8 @@ struct box spray_update(struct spray *spray, const struct lattices *lattices,
                 &g_array_index(lattices->cells, struct scan_cell, lattice->first_cell + i);
             if (i % BATCH_SIZE == 0)
                 find_pools(lighting, cell, lattice->cell_count - i, pooled);
-            struct cell_light lit = light_cell(cell, lighting, pooled[i % BATCH_SIZE]);
+            struct cell_light lit =
+                light_cell(cell, lattice->first_cell + i, lighting, pooled[i % BATCH_SIZE]);
             if (which == FINEST_LATTICE && spray->solidity[cell->index] != to_byte(lit.solidity)) {
                 spray->solidity[cell->index] = to_byte(lit.solidity);
                 changed = box_union(changed, box_around(cell->centre, 1.1f * lattice->pitch + 1));

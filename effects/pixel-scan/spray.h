@@ -13,7 +13,10 @@ enum { VIRTUAL_POOL = MAX_POINTERS, POOL_COUNT };
 struct lighting {
     float band;        /* its position */
     float light_ahead; /* the least light of cells that it has not reached */
-    float shimmer[2];  /* phases */
+    /* A second band, with its own moment for each cell: -INFINITY for one that it leaves alone. */
+    float rescan_band;
+    const float *rescan_moments; /* NULL without one */
+    float shimmer[2];            /* phases */
     struct wobble wobble;
     struct pool pools[POOL_COUNT];
 };

@@ -45,9 +45,10 @@ static void paint_lone_headline(struct words *words, PangoContext *fonts,
                              MIN(box_height(area), LONE_DOWN * request->height)};
     cairo_surface_t *type = text_paint(
         fonts, &(struct text){settings->text, .tight = !settings->font}, &room, words->ink);
-    words->headline = (struct painted){type, box_placed(cairo_image_surface_get_width(type),
-                                                        cairo_image_surface_get_height(type),
-                                                        request->context.focus, area)};
+    words->headline = (struct painted){.pixels = type,
+                                       .box = box_placed(cairo_image_surface_get_width(type),
+                                                         cairo_image_surface_get_height(type),
+                                                         request->context.focus, area)};
     words->headline_size = room.font_size;
 }
 
@@ -58,7 +59,8 @@ static void paint(struct words *words, PangoContext *fonts, const struct artwork
     const struct scan_settings *settings = request->settings;
     const struct layer_context *context = &request->context;
     *words = (struct words){.ink = ink_for(settings->text_color, context)};
-    if (!scan_has_body(settings) && context->pairing == PAIRING_NONE && !context->in_kiosk) {
+    if (!scan_has_body(settings) && context->pairing == PAIRING_NONE && !context->in_kiosk &&
+        !context->live) {
         paint_lone_headline(words, fonts, request);
         return;
     }

@@ -57,7 +57,8 @@ void galley_add_block(GArray *galley, const struct block *block, double start, d
                             x + ink.width * scale,
                             y + ink.y * scale,
                             y + (ink.y + ink.height) * scale,
-                            block->tone};
+                            block->tone,
+                            block->align};
         if (ink.width > 0)
             g_array_append_val(galley, mark);
         baseline += pitch;
@@ -66,61 +67,157 @@ void galley_add_block(GArray *galley, const struct block *block, double start, d
 
 void galley_add_rule(GArray *galley, double start, double width, double y, double thickness)
 {
-    struct mark mark = {
-        .start = start, start + width, round(y), round(y) + MAX(round(thickness), 1), TONE_RULE};
+    struct mark mark = {.start = start,
+                        start + width,
+                        round(y),
+                        round(y) + MAX(round(thickness), 1),
+                        TONE_RULE,
+                        ALIGN_START};
     g_array_append_val(galley, mark);
 }
 
-static double left_of(const struct mark *mark, struct box box, bool right_to_left)
+/* A mark, or a slot in one, at its place on the card. */
+struct piece {
+    PangoLayoutLine *line; /* NULL for a rule */
+    enum tone tone;
+    double left, top, right, bottom; /* of its ink */
+    double x, baseline, size;
+    bool slot;
+};
+
+/* What a slot says keeps to the words beside it, or alone to the side that its line does. */
+static double share_of_slack(const struct mark *mark, const GSList *run, bool right_to_left)
 {
-    return right_to_left ? box.right - mark->end : box.left + mark->start;
+    bool leftmost = run == mark->line->runs, rightmost = !run->next;
+    if (leftmost != rightmost)
+        return leftmost;
+    return !leftmost || mark->align == ALIGN_CENTRE ? 0.5
+                                                    : (mark->align == ALIGN_END) != right_to_left;
 }
 
-static void paint_mark(cairo_t *cairo, const struct mark *mark, double left, int top,
-                       struct color ink)
+static void add_slots(GArray *pieces, const struct mark *mark, struct piece host,
+                      bool right_to_left)
+{
+    double scale = mark->size / LAYOUT_EM;
+    int at = 0;
+    for (const GSList *link = mark->line->runs; link; link = link->next) {
+        const PangoLayoutRun *run = link->data;
+        int room = pango_glyph_string_get_width(run->glyphs);
+        at += room;
+        if (!paragraph_slot_of(run))
+            continue;
+        PangoLayoutLine *line = pango_layout_get_line_readonly(paragraph_slot_of(run), 0);
+        PangoRectangle ink, logical;
+        pango_layout_line_get_extents(line, &ink, &logical);
+        double x = host.x + (at - room +
+                             (room - logical.width) * share_of_slack(mark, link, right_to_left)) *
+                                scale;
+        struct piece slot = {line,
+                             mark->tone,
+                             x + ink.x * scale,
+                             host.baseline + ink.y * scale,
+                             x + (ink.x + ink.width) * scale,
+                             host.baseline + (ink.y + ink.height) * scale,
+                             x,
+                             host.baseline,
+                             mark->size,
+                             true};
+        g_array_append_val(pieces, slot);
+    }
+}
+
+static GArray *place_pieces(const GArray *galley, bool headline, struct box box, bool right_to_left)
+{
+    GArray *pieces = g_array_new(false, false, sizeof(struct piece));
+    for (guint i = 0; i < galley->len; i++) {
+        const struct mark *mark = &g_array_index(galley, struct mark, i);
+        if ((mark->tone == TONE_HEADLINE) != headline)
+            continue;
+        double left = right_to_left ? box.right - mark->end : box.left + mark->start;
+        double bearing = mark->line ? ink_of(mark->line).x * (mark->size / LAYOUT_EM) : 0;
+        struct piece piece = {mark->line,
+                              mark->tone,
+                              left,
+                              box.top + mark->top,
+                              left + mark->end - mark->start,
+                              box.top + mark->bottom,
+                              left - bearing,
+                              box.top + mark->baseline,
+                              mark->size,
+                              false};
+        g_array_append_val(pieces, piece);
+        if (mark->line)
+            add_slots(pieces, mark, piece, right_to_left);
+    }
+    return pieces;
+}
+
+static void paint_piece(cairo_t *cairo, const struct piece *piece, struct color ink)
 {
     cairo_save(cairo);
-    cairo_set_source_rgba(cairo, ink.red, ink.green, ink.blue, mark->line ? 1 : RULE_OPACITY);
-    if (mark->line) {
-        double scale = mark->size / LAYOUT_EM;
-        cairo_translate(cairo, left - ink_of(mark->line).x * scale, top + mark->baseline);
-        cairo_scale(cairo, scale * PANGO_SCALE, scale * PANGO_SCALE);
+    cairo_set_source_rgba(cairo, ink.red, ink.green, ink.blue, piece->line ? 1 : RULE_OPACITY);
+    if (piece->line) {
+        double scale = piece->size / LAYOUT_EM * PANGO_SCALE;
+        cairo_translate(cairo, piece->x, piece->baseline);
+        cairo_scale(cairo, scale, scale);
         cairo_move_to(cairo, 0, 0);
-        pango_cairo_show_layout_line(cairo, mark->line);
+        pango_cairo_show_layout_line(cairo, piece->line);
     } else {
-        cairo_rectangle(cairo, left, top + mark->top, mark->end - mark->start,
-                        mark->bottom - mark->top);
+        cairo_rectangle(cairo, piece->left, piece->top, piece->right - piece->left,
+                        piece->bottom - piece->top);
         cairo_fill(cairo);
     }
     cairo_restore(cairo);
 }
 
+static void line_finish(void *line)
+{
+    g_free(((struct painted_line *)line)->text);
+}
+
+static GArray *describe_pieces(const GArray *pieces)
+{
+    GArray *lines = g_array_new(false, false, sizeof(struct painted_line));
+    g_array_set_clear_func(lines, line_finish);
+    for (guint i = 0; i < pieces->len; i++) {
+        const struct piece *piece = &g_array_index(pieces, struct piece, i);
+        const PangoLayoutLine *type = piece->line;
+        struct box ink = {floor(piece->left), floor(piece->top), ceil(piece->right),
+                          ceil(piece->bottom)};
+        struct painted_line line = {
+            type ? g_strndup(pango_layout_get_text(type->layout) + type->start_index, type->length)
+                 : g_strdup(""),
+            piece->x,
+            piece->baseline,
+            piece->size,
+            box_grown(ink, TEXT_PADDING),
+            piece->slot};
+        g_array_append_val(lines, line);
+    }
+    return lines;
+}
+
 struct painted galley_paint(const GArray *galley, bool headline, struct box box, bool right_to_left,
                             const struct color inks[2])
 {
-    const struct mark *first = (const struct mark *)galley->data, *end = first + galley->len;
+    g_autoptr(GArray) pieces = place_pieces(galley, headline, box, right_to_left),
+                      lines = describe_pieces(pieces);
     struct box ink = {0};
-    for (const struct mark *mark = first; mark < end; mark++) {
-        double left = left_of(mark, box, right_to_left);
-        if ((mark->tone == TONE_HEADLINE) == headline)
-            ink = box_union(ink, (struct box){floor(left), floor(box.top + mark->top),
-                                              ceil(left + mark->end - mark->start),
-                                              ceil(box.top + mark->bottom)});
-    }
+    for (guint i = 0; i < lines->len; i++)
+        ink = box_union(ink, g_array_index(lines, struct painted_line, i).box);
     /* Text that fits at no size is cut, sooner than run over its neighbours. */
-    ink = box_intersection(box_grown(ink, TEXT_PADDING * !box_is_empty(ink)),
-                           box_grown(box, TEXT_PADDING));
+    ink = box_intersection(ink, box_grown(box, TEXT_PADDING));
     if (box_is_empty(ink))
         return (struct painted){0};
     cairo_surface_t *pixels =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, box_width(ink), box_height(ink));
     cairo_t *cairo = cairo_create(pixels);
     cairo_translate(cairo, -ink.left, -ink.top);
-    for (const struct mark *mark = first; mark < end; mark++)
-        if ((mark->tone == TONE_HEADLINE) == headline)
-            paint_mark(cairo, mark, left_of(mark, box, right_to_left), box.top,
-                       inks[mark->tone == TONE_MUTED]);
+    for (guint i = 0; i < pieces->len; i++) {
+        const struct piece *piece = &g_array_index(pieces, struct piece, i);
+        paint_piece(cairo, piece, inks[piece->tone == TONE_MUTED]);
+    }
     cairo_destroy(cairo);
     cairo_surface_flush(pixels);
-    return (struct painted){pixels, ink};
+    return (struct painted){pixels, ink, g_steal_pointer(&lines)};
 }

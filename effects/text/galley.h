@@ -35,6 +35,7 @@ struct mark {
     double size, baseline;
     double start, end, top, bottom; /* of its ink */
     enum tone tone;
+    enum align align;
 };
 
 void galley_add_block(GArray *galley, const struct block *block, double start, double width,
@@ -44,6 +45,15 @@ void galley_add_rule(GArray *galley, double start, double width, double y, doubl
 struct painted {
     cairo_surface_t *pixels; /* CAIRO_FORMAT_ARGB32; NULL if there is nothing */
     struct box box;
+    GArray *lines; /* of struct painted_line; may be NULL */
+};
+
+/* A line of type, a slot or a rule. Two that are equal have the same pixels. */
+struct painted_line {
+    char *text;
+    double x, baseline, size;
+    struct box box;
+    bool slot;
 };
 
 /* Paints the headline, or all else, with the galley lying in `box`. The second ink is the muted

@@ -3,12 +3,15 @@
 #include <math.h>
 
 #include "base/regex.h"
+#include "effects/geometry.h"
+#include "effects/text/slot.h"
 
 enum { SEARCH_STEPS = 9, LONGEST_WHOLE_PHRASE = 10 };
 static const float DISPLAY_TRACKING = -0.02f;
 /* An owner who has typed line breaks means them, and type shrinks further to keep them. */
 static const double LEAST_FOR_TYPED_BREAKS = 0.45;
 
+#define OBJECT "\ufffc"
 #define SOFT_HYPHEN "\u00ad"
 
 static void forbid_breaks(PangoAttrList *attributes, int start, int end)
@@ -46,7 +49,8 @@ static void prevent_widows(PangoAttrList *attributes, const char *words)
             forbid_breaks(attributes, start, end);
 }
 
-PangoLayout *paragraph_create(PangoContext *fonts, const char *words, enum type_style style)
+static PangoLayout *create(PangoContext *fonts, const char *words, enum type_style style,
+                           bool tabular)
 {
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     pango_attr_list_insert(attributes, pango_attr_size_new_absolute(LAYOUT_EM));
@@ -55,8 +59,8 @@ PangoLayout *paragraph_create(PangoContext *fonts, const char *words, enum type_
                         ? pango_attr_letter_spacing_new(DISPLAY_TRACKING * LAYOUT_EM)
                         : pango_attr_weight_new(style == TYPE_HEADING ? PANGO_WEIGHT_BOLD
                                                                       : PANGO_WEIGHT_NORMAL));
-    pango_attr_list_insert(
-        attributes, pango_attr_font_features_new(style == TYPE_FIGURES ? "lnum,tnum" : "lnum"));
+    pango_attr_list_insert(attributes,
+                           pango_attr_font_features_new(tabular ? "lnum,tnum" : "lnum"));
     /* A hyphen that nobody asked for could change an address or a price. */
     pango_attr_list_insert(attributes,
                            pango_attr_insert_hyphens_new(strstr(words, SOFT_HYPHEN) != NULL));
@@ -68,6 +72,68 @@ PangoLayout *paragraph_create(PangoContext *fonts, const char *words, enum type_
     pango_layout_set_attributes(layout, attributes);
     pango_layout_set_text(layout, words, -1);
     return layout;
+}
+
+/* With every digit changed to this one, in its own script. Free it. */
+static char *with_digit(const char *sample, int digit)
+{
+    GString *text = g_string_new(NULL);
+    for (; *sample; sample = g_utf8_next_char(sample)) {
+        gunichar character = g_utf8_get_char(sample);
+        int value = g_unichar_digit_value(character);
+        g_string_append_unichar(text, value < 0 ? character : character - value + digit);
+    }
+    return g_string_free(text, false);
+}
+
+/* A blank as large as any of the samples, which holds the layout of what the slot says. */
+static PangoAttribute *create_slot(PangoContext *fonts, char **texts, enum type_style style)
+{
+    PangoRectangle room = {0};
+    struct box ink = {0};
+    for (char **sample = texts + 1; *sample; sample++) {
+        for (int digit = 0; digit <= 9; digit++) {
+            g_autofree char *text = with_digit(*sample, digit);
+            g_autoptr(PangoLayout) layout = create(fonts, text, style, true);
+            PangoRectangle its, logical;
+            pango_layout_line_get_extents(pango_layout_get_line_readonly(layout, 0), &its,
+                                          &logical);
+            ink = box_union(ink, (struct box){its.x, its.y, its.x + its.width, its.y + its.height});
+            room = logical.width > room.width ? logical : room;
+        }
+    }
+    return pango_attr_shape_new_with_data(
+        &(PangoRectangle){ink.left, ink.top, box_width(ink), box_height(ink)}, &room,
+        create(fonts, texts[0], style, true), (PangoAttrDataCopyFunc)g_object_ref, g_object_unref);
+}
+
+PangoLayout *paragraph_create(PangoContext *fonts, const char *words, enum type_style style)
+{
+    g_auto(GStrv) pieces = g_strsplit_set(words, SLOT_START SLOT_END, -1);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GPtrArray) slots = g_ptr_array_new();
+    for (int i = 0; pieces[i]; i++) {
+        g_string_append(text, i % 2 ? OBJECT : pieces[i]);
+        if (i % 2 == 0)
+            continue;
+        g_auto(GStrv) texts = g_strsplit(pieces[i], SLOT_SAMPLE, -1);
+        PangoAttribute *slot = create_slot(fonts, texts, style);
+        slot->start_index = text->len - strlen(OBJECT);
+        slot->end_index = text->len;
+        g_ptr_array_add(slots, slot);
+    }
+    PangoLayout *layout = create(fonts, text->str, style, style == TYPE_FIGURES);
+    for (guint i = 0; i < slots->len; i++)
+        pango_attr_list_insert(pango_layout_get_attributes(layout), slots->pdata[i]);
+    return layout;
+}
+
+PangoLayout *paragraph_slot_of(const PangoLayoutRun *run)
+{
+    for (const GSList *link = run->item->analysis.extra_attrs; link; link = link->next)
+        if (((PangoAttribute *)link->data)->klass->type == PANGO_ATTR_SHAPE)
+            return ((PangoAttrShape *)link->data)->data;
+    return NULL;
 }
 
 static PangoRectangle ink_of(PangoLayout *layout)

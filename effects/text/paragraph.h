@@ -13,7 +13,10 @@ enum type_style {
     TYPE_FIGURES, /* the same, with digits of one width */
 };
 
+/* A slot in the words is left blank, for the galley to fill. */
 PangoLayout *paragraph_create(PangoContext *fonts, const char *words, enum type_style style);
+/* What that slot says, or NULL if the run is none. */
+PangoLayout *paragraph_slot_of(const PangoLayoutRun *run);
 /* Wraps it for a width and a font size in pixels. False if a word sticks out. */
 bool paragraph_wrap(PangoLayout *layout, double width, double size);
 /* Narrows it as far as its number of lines allows, so that they are of much the same length. */

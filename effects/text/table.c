@@ -1,7 +1,5 @@
 #include "effects/text/table.h"
 
-#include "effects/text/rows.h"
-
 /* In ems. */
 static const double COLUMN_GAP = 1.3, PANEL_GAP = 2.4, LEADING = 1.2;
 static const double ROW_ASCENT = 0.74, ROW_DESCENT = 0.26, ROW_GAP = 0.72, HEADING_GAP = 0.6;
@@ -55,7 +53,7 @@ struct table *table_create(PangoContext *fonts, const char *rows)
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     struct table *table = g_new0(struct table, 1);
     for (char **line = lines; *line; line++) {
-        GStrv cells = row_cells(*line);
+        GStrv cells = g_strsplit(**line ? *line : " ", "\t", -1);
         g_ptr_array_add(all, cells);
         table->columns = CLAMP((int)g_strv_length(cells), table->columns, MOST_CELLS);
     }

@@ -3,8 +3,9 @@
 
 #include "effects/text/galley.h"
 
-enum { MOST_PANELS = 4 };
+enum { MOST_PANELS = 4, MOST_CELLS = 8 };
 
+/* Each line is a row, with tabs between its cells. */
 struct table *table_create(PangoContext *fonts, const char *rows);
 void table_destroy(struct table *table);
 int table_rows(const struct table *table);

@@ -159,7 +159,8 @@ static bool set(struct typeset *typeset, const struct trial *trial, bool final)
                      : 0.1 * headline +
                            (typeset->headline && is_long(typeset->headline) ? 1 : 0.45) * detail;
     set_details(typeset, trial, detail, &pen, final);
-    typeset->width = MIN(ceil(pen.width), request->width);
+    /* Even, so that a centred line stays on its pixels when a longer one changes. */
+    typeset->width = MIN(2 * ceil(pen.width / 2), request->width & ~1);
     typeset->height = MIN(ceil(pen.y), request->height);
     return pen.y <= request->height;
 }

@@ -44,21 +44,41 @@ static char *find_caption(const char *picture)
     return NULL;
 }
 
+/* With NULL for `path` there are none. */
+static GVariant *first_bytes(const char *path, size_t most, GError **error)
+{
+    int fd = path ? helper_open(path, error) : -1;
+    if (g_error_matches(*error, FILES_ERROR, FILES_ERROR_NOT_A_PICTURE))
+        g_clear_error(error); /* it is empty */
+    char *bytes = g_malloc(most);
+    ssize_t count = fd >= 0 ? read(fd, bytes, most) : 0;
+    if (count < 0)
+        g_set_error_literal(error, FILES_ERROR, FILES_ERROR_FAILED, g_strerror(errno));
+    if (fd >= 0)
+        close(fd);
+    GVariant *value =
+        *error ? NULL : g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, bytes, count, 1);
+    g_free(bytes);
+    return value;
+}
+
 static GVariant *caption(const char *picture, GError **error)
 {
     g_autofree char *path = find_caption(picture);
-    int fd = path ? helper_open(path, error) : -1;
-    if (g_error_matches(*error, FILES_ERROR, FILES_ERROR_NOT_A_PICTURE))
-        g_clear_error(error); /* an empty file is no caption */
-    char text[LONGEST_CAPTION + 1];
-    ssize_t count = fd >= 0 ? read(fd, text, sizeof text) : 0;
-    if (count < 0 || count > LONGEST_CAPTION)
+    g_autoptr(GVariant) text = first_bytes(path, LONGEST_CAPTION + 1, error);
+    if (text && g_variant_get_size(text) > LONGEST_CAPTION)
         g_set_error_literal(error, FILES_ERROR, FILES_ERROR_FAILED,
-                            count < 0 ? g_strerror(errno)
-                                      : "it is longer than the limit of 16 KiB");
-    if (fd >= 0)
-        close(fd);
-    return *error ? NULL : g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, text, count, 1);
+                            "it is longer than the limit of 16 KiB");
+    return *error ? NULL : g_steal_pointer(&text);
+}
+
+static void head(const char *path, const char *count)
+{
+    GError *error = NULL;
+    if (access(path, F_OK) < 0 && (errno == ENOENT || errno == ENOTDIR))
+        g_set_error_literal(&error, FILES_ERROR, FILES_ERROR_MISSING, g_strerror(errno));
+    GVariant *bytes = error ? NULL : first_bytes(path, strtoul(count, NULL, 10), &error);
+    helper_reply(bytes, error);
 }
 
 static void list(const char *typed, bool with_subfolders)
@@ -82,6 +102,10 @@ int main(int argc, char **argv)
     helper_init();
     if (g_str_equal(argv[1], "list") || g_str_equal(argv[1], "tree")) {
         list(argv[2], g_str_equal(argv[1], "tree"));
+        return EXIT_SUCCESS;
+    }
+    if (g_str_equal(argv[1], "head") && argc == 4) {
+        head(argv[2], argv[3]);
         return EXIT_SUCCESS;
     }
     for (int i = 2; i < argc; i++) {

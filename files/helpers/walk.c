@@ -75,10 +75,11 @@ static void pass_over(struct walk *walk, enum passed kind, const char *path)
 /* What computers, cameras and file servers leave in a folder, and the sign's own files. */
 static bool is_litter(const char *name)
 {
-    const GRegex *litter = STATIC_REGEX("^[.@$]|^(#recycle|#snapshot|__macosx|lost\\+found|"
-                                        "system volume information|thumbs|thumbnails)$|"
-                                        "\\.(txt|ini|db|xmp|aae|thm|[ot]tf)$",
-                                        G_REGEX_CASELESS | G_REGEX_RAW);
+    const GRegex *litter = STATIC_REGEX(
+        "^[.@$]|^(#recycle|#snapshot|__macosx|lost\\+found|lost\\.dir|found\\.\\d+|recycler|"
+        "system volume information|thumbs|thumbnails)$|"
+        "\\.(txt|ini|db|xmp|aae|thm|[ot]tf)$",
+        G_REGEX_CASELESS | G_REGEX_RAW);
     return g_regex_match(litter, name, 0, NULL);
 }
 

@@ -339,7 +339,7 @@ static void a_pdf_is_a_folder_of_its_pages(void **state)
     add_pdf(wall->album, "2.PDF", "bcdefghijkl", 1);
     add_pdf(wall->album, "3.pdf", "m", 1);
     add_pdf(wall->album, "4.pdf", "!", 1001);
-    album_write(wall->album, "5.pdf", "%PDF-1.4 and no more", -1);
+    album_write(wall->album, "5.pdf", "%PDF-1.4 and nothing more of what a PDF would hold", -1);
     g_autoptr(Offline) offline = start(wall, "", NULL);
     assert_turns(offline, 0, "abcdefghijklma");
     g_autofree char *findings = check(wall->album);

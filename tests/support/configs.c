@@ -79,6 +79,7 @@ GArray *configs_declared(void)
     declare(all, PLAYLIST_SETTINGS, "[playlist]", "[playlist]\n");
     declare(all, SCHEDULE_SETTINGS, "[schedule]", "[schedule]\n");
     declare(all, KIOSK_SETTINGS, "[kiosk]", "[kiosk]\n");
+    declare(all, USB_SETTINGS, "[usb]", "[usb]\n");
     declare(all, CARD_SETTINGS, "[card NAME]", "[card a]\n");
     for (const struct effect *const *effect = EFFECTS; *effect; effect++) {
         g_autofree char *opening = g_strdup_printf("[card a]\neffect = %s\n", (*effect)->name);

@@ -47,6 +47,7 @@ Offline *show_start(void **state, struct plan plan)
         .sign_starting = plan.sign_starting,
         .cache_bytes = plan.cache_bytes,
         .events = plan.events,
+        .values = plan.values,
     };
     if (plan.date)
         assert_true(schedule_parse_time(offline->setup.config, plan.date, &offline->date, NULL));

@@ -37,6 +37,7 @@ struct plan {
     struct files *files;
     size_t cache_bytes;
     struct event_sink events;
+    const struct values *values;
 };
 
 typedef struct offline_player Offline;

@@ -238,9 +238,36 @@ static void a_start_outside_hours_says_so_before_it_goes_dark(G_GNUC_UNUSED void
     eventually(!machine_has_signal(FIRST_MONITOR));
 }
 
+static void a_value_shows_when_set_returns_and_outlasts_a_restart(G_GNUC_UNUSED void **state)
+{
+    sign_start(RESTING "[values]\nqueue = 1\n[card a]\ntext = {queue}\nsize = 0.4\n");
+    g_auto(Shot) first = sign_await_still(FIRST_MONITOR);
+    run("vitrine set queue 888");
+    assert_true(machine_compare(FIRST_MONITOR, &first).share > 0.02);
+    g_auto(Shot) set = machine_shoot(FIRST_MONITOR);
+    run("systemctl restart vitrine");
+    eventually(machine_compare(FIRST_MONITOR, &set).share == 0);
+    run("vitrine set queue");
+    assert_true(machine_compare(FIRST_MONITOR, &first).share == 0);
+}
+
+static void a_sign_follows_its_host_name(G_GNUC_UNUSED void **state)
+{
+    run("mkdir -p /etc/vitrine/signs; printf '[card red]\\nground = #00f' "
+        ">/etc/vitrine/signs/door.ini");
+    sign_start(RESTING RED_CARD);
+    await_shade(RED);
+    run("hostnamectl set-hostname door");
+    await_shade(BLUE);
+    run("rm -r /etc/vitrine/signs; hostnamectl set-hostname guest");
+    await_shade(RED);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
+        system_test(a_value_shows_when_set_returns_and_outlasts_a_restart),
+        system_test(a_sign_follows_its_host_name),
         system_test(edits_are_taken_and_bad_ones_refused),
         system_test(a_start_with_faults_recovers_when_the_picture_comes),
         system_test(reloads_leave_nothing_behind),

@@ -1,6 +1,6 @@
 /* What a card holds, what it takes from [card], and files from earlier releases. */
+#include "app/config/types/cells.h"
 #include "effects/brick-reveal/settings.h"
-#include "effects/text/rows.h"
 #include "tests/support/configs.h"
 #include "tests/support/expect.h"
 
@@ -81,7 +81,7 @@ static void words_and_rows_are_taken_as_typed(void **state G_GNUC_UNUSED)
                                             -1);
     const struct card_config *card = config_card(config, "a");
     assert_string_equal(card->words.detail, "Combo #2");
-    assert_string_equal(card->words.row, "a ; b | #3");
+    assert_string_equal(card->words.row, "a ; b\t#3");
     assert_string_equal(card->qr, "WIFI:S:Luna;P:a#b;;");
     assert_string_equal(card->logo, "/No #1.svg");
     static const char *const ROWS[][2] = {
@@ -104,7 +104,7 @@ static void the_files_of_0_1_0_open_whole(void **state G_GNUC_UNUSED)
         g_autofree char *text = NULL;
         assert_true(g_file_get_contents(path, &text, NULL, NULL));
         g_auto(GStrv) cards = g_strsplit(text, "\n[card ", -1);
-        g_autoptr(Config) config = config_load(path);
+        g_autoptr(Config) config = config_load(&(struct config_choice){.path = path});
         assert_int_equal(config->findings->len, 0);
         assert_int_equal(config->cards->len, g_strv_length(cards) - 1);
     }

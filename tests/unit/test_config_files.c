@@ -206,7 +206,7 @@ static void the_first_place_is_read_and_the_rest_are_named(void **state)
     struct album *album = *state;
     const char *places[] = {album_path(album, "boot.ini"), album_path(album, "etc.ini"), NULL};
     album_write(album, "boot.ini.txt", CARD("lost"), -1);
-    g_autoptr(Config) built_in = config_load_first(places);
+    g_autoptr(Config) built_in = config_load(&(struct config_choice){.places = places});
     g_autofree char *names = configs_names(built_in->cards), *txt = configs_findings(built_in);
     assert_null(built_in->path);
     assert_string_equal(names, "word lake");
@@ -214,13 +214,14 @@ static void the_first_place_is_read_and_the_rest_are_named(void **state)
 
     album_write(album, "etc.ini", CARD("etc"), -1);
     album_write(album, "boot.ini", CARD("boot"), -1);
-    g_autoptr(Config) boot = config_load_first(places);
+    g_autoptr(Config) boot = config_load(&(struct config_choice){.places = places});
     g_autofree char *hiding = configs_findings(boot);
     assert_non_null(config_card(boot, "boot"));
     assert_false(config_has_faults(boot));
     assert_contains(hiding, "etc.ini, which is not read");
 
-    g_autoptr(Config) endless = config_load("/dev/zero"), folder = config_load(album->folder);
+    g_autoptr(Config) endless = config_load(&(struct config_choice){.path = (char *)"/dev/zero"}),
+                      folder = config_load(&(struct config_choice){.path = album->folder});
     assert_true(config_has_faults(endless) && endless->cards->len == 0);
     assert_true(config_has_faults(folder) && folder->cards->len == 0);
 }

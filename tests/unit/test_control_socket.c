@@ -87,7 +87,7 @@ static bool is_dropped(GSocket *socket)
 static void requests_are_parsed_or_refused(void **state G_GNUC_UNUSED)
 {
     struct request request;
-    g_autofree char *line = request_format("screen", "HDMI-A-2", "Auto", NULL);
+    g_autofree char *line = request_format("screen", "HDMI-A-2", "Auto", NULL, NULL);
     assert_true(request_parse(&request, line, strlen(line) - 1, NULL));
     assert_true(request.command == REQUEST_SCREEN && request.position == SWITCH_AUTO);
     assert_string_equal(request.display, "HDMI-A-2");
@@ -102,7 +102,7 @@ static void requests_are_parsed_or_refused(void **state G_GNUC_UNUSED)
                                       "screenshot\t\t/etc/passwd"};
     for (size_t i = 0; i < G_N_ELEMENTS(bad); i++)
         assert_false(request_parse(&request, bad[i], strlen(bad[i]), NULL));
-    assert_null(request_format("show", NULL, "a\nreload", NULL));
+    assert_null(request_format("show", NULL, "a\nreload", NULL, NULL));
 }
 
 static void answers_and_pictures_arrive_whole(void **state)

@@ -105,6 +105,46 @@ static void a_font_that_is_installed_later_is_found(void **state)
     assert_true(g_str_has_suffix(outcome.out, "exit 1.\nreloaded a.ini\nexit 0.\n"));
 }
 
+static void values_are_set_refused_and_kept(void **state)
+{
+    album_write(*state, "a.ini",
+                "[values]\nqueue = 0\nnote = a\n" WORDS(
+                    "{queue}") "qr = {note}{note}{note}{note}{note}{note}\n",
+                -1);
+    g_setenv("RUNTIME_DIRECTORY", ".", true);
+    g_auto(Outcome) first =
+        beside_daemon(*state, "try set qeue 1; try set queue $'\\xff'; try set queue $'a\\nb'; try "
+                              "set queue $(printf %0201d 1);"
+                              "try set queue \U0010FF01; try set note $(printf %0200d 1); try set "
+                              "note -5; try set Queue '\"<b>%s {note}';"
+                              "echo '; edited' >>a.ini; try reload");
+    g_auto(Outcome) second = beside_daemon(*state, "try status --json; try set queue; try status");
+    g_unsetenv("RUNTIME_DIRECTORY");
+    const char *const said[] = {"did you mean \"queue\"?\nexit 1",
+                                "isn't UTF-8\nexit 2",
+                                "control character\nexit 2",
+                                "limit of 200 characters\nexit 2",
+                                "no installed font has",
+                                "past the limit of 1000 bytes\nexit 1.\nexit 0.\nexit 0."};
+    for (size_t i = 0; i < G_N_ELEMENTS(said); i++)
+        assert_contains(first.out, said[i]);
+    assert_contains(second.out, "\"text\" : \"\\\"<b>%s {note}\"");
+    assert_contains(second.out, "value note: \"-5\", set\nvalue queue: \"0\"\n");
+}
+
+static void a_signs_own_file_is_watched_like_the_main_one(void **state)
+{
+    album_write(*state, "a.ini", "[values]\nshop = Luna\n" WORDS("{shop}"), -1);
+    g_auto(Outcome) outcome = beside_daemon(
+        *state,
+        "own=signs/$(uname -n).ini; mkdir signs; printf '[values]\\nshop = Sol\\n' >$own; await "
+        "'says Sol';"
+        "says $(sha256sum <a.ini | cut -c-64) && says $(sha256sum <$own | cut -c-64) || exit;"
+        "echo oops >>$own; await 'says \"refused. : true\"'; says Sol || exit; rm $own; await "
+        "'says Luna'");
+    assert_contains(outcome.err, ".ini:3: \"oops\" is not");
+}
+
 static void an_empty_config_is_a_fault_and_not_the_demo(void **state)
 {
     static const char ZEROS[4096] = "";
@@ -129,6 +169,8 @@ int main(int argc, char **argv)
         album_test(a_missing_picture_costs_only_its_card_and_joins_when_it_comes),
         album_test(a_picture_that_never_finishes_delays_no_start_reload_or_stop),
         album_test(a_font_that_is_installed_later_is_found),
+        album_test(values_are_set_refused_and_kept),
+        album_test(a_signs_own_file_is_watched_like_the_main_one),
         album_test(an_empty_config_is_a_fault_and_not_the_demo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -91,7 +91,7 @@ static void no_lines_overlap_or_leave_their_room(void **state G_GNUC_UNUSED)
     g_autoptr(Fonts) fonts = fonts_open(NULL, NULL);
     for (int round = 0; round < 120; round++) {
         g_autofree char *headline = random_lines(random, 2, 8, " ");
-        g_autofree char *rows = random_lines(random, 14, 3, " | ");
+        g_autofree char *rows = random_lines(random, 14, 3, "\t");
         g_autofree char *details = random_lines(random, 3, 20, " ");
         struct typeset_request request = {headline,
                                           rows,
@@ -123,8 +123,8 @@ static void columns_line_up_and_no_word_is_left_alone(void **state G_GNUC_UNUSED
     g_autoptr(Fonts) fonts = fonts_open(NULL, NULL);
     struct typeset typeset;
     typeset_init(&typeset, fonts,
-                 &(struct typeset_request){NULL, "Tea | 1.10\nA long toastie | 8.80", NULL, 1500,
-                                           900, 1440, 1, true});
+                 &(struct typeset_request){NULL, "Tea\t1.10\nA long toastie\t8.80", NULL, 1500, 900,
+                                           1440, 1, true});
     const struct mark *marks = (struct mark *)typeset.galley->data; /* the third is the rule */
     assert_true(marks[0].start == 0 && marks[3].start == 0);
     assert_between(marks[1].end - marks[4].end, -1, 1);

@@ -89,8 +89,12 @@ static void settle(struct sign *sign)
 static void start(struct sign *sign, const char *path, const char *const *places)
 {
     *sign = (struct sign){
-        .reloader = reloader_create(&(struct reloader_setup){
-            path, places, QUIET_SECONDS, on_adopted, on_files_changed, on_start_checked, sign})};
+        .reloader = reloader_create(&(struct reloader_setup){{(char *)path, .places = places},
+                                                             QUIET_SECONDS,
+                                                             on_adopted,
+                                                             on_files_changed,
+                                                             on_start_checked,
+                                                             .data = sign})};
     sign->loaded = reloader_loaded(sign->reloader);
     reloader_allow_checks(sign->reloader);
     settle(sign);

@@ -35,7 +35,7 @@ static bool is_on(const struct config *config, const char *local)
 
 static void assert_time(const struct config *config, double date, const char *expected)
 {
-    g_autofree char *text = schedule_format_time(config, date, "%F %T %Z");
+    g_autofree char *text = config_format_time(config, date, "%F %T %Z");
     assert_string_equal(text, expected);
 }
 

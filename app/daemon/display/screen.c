@@ -45,11 +45,12 @@ static void set_up_player(struct screen *screen, struct gpu *gpu)
     };
     kms_device_use_graphics(screen->device);
     if (gpu)
-        screen->player = player_create(
-            &(struct player_host){gpu, loaded->files, loaded->warnings, screen->state,
-                                  screen->host->starting, .threaded = true, .wake = on_wake,
-                                  .data = screen, .events = {on_event, screen}},
-            &setup);
+        screen->player =
+            player_create(&(struct player_host){gpu, loaded->files, loaded->warnings, screen->state,
+                                                screen->host->starting, .threaded = true,
+                                                .wake = on_wake, .data = screen,
+                                                .events = {on_event, screen}, screen->host->values},
+                          &setup);
     else
         player_configure(screen->player, &setup);
     pacing_set_rate(&screen->pacing, kms_mode_hertz(mode), settings(screen)->max_fps);

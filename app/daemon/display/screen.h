@@ -10,6 +10,7 @@ struct screen;
 /* What screens share, and what they need of the daemon. */
 struct screen_host {
     const struct loaded *loaded;
+    const struct values *values;
     bool date_sure;
     bool starting;      /* a display that comes now is the first of a new run, not a hot-plug */
     GPtrArray *screens; /* by name; each adds and removes itself */

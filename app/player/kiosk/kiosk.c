@@ -167,9 +167,13 @@ static void activate(struct kiosk *kiosk, int index, double clock)
     const struct card_content *content = &kiosk->stage->current->files.content;
     struct choice choice = kiosk->controls.choices[index];
     choose(kiosk, choice, clock);
-    if (index < content->button_count && choice.to.card)
-        event_send(kiosk->events, (struct player_event){EVENT_BUTTON, choice.to.card->name,
-                                                        .label = content->buttons[index].label});
+    if (index >= content->button_count || !choice.to.card)
+        return;
+    g_autofree char *label =
+        template_expand(content->buttons[index].label,
+                        &(struct expansion){.config = kiosk->config, .live = kiosk->staging.live});
+    event_send(kiosk->events, (struct player_event){EVENT_BUTTON, choice.to.card->name,
+                                                    .label = label ?: choice.to.card->name});
 }
 
 static void take_gesture(struct kiosk *kiosk, struct gesture gesture, double clock)

@@ -25,6 +25,12 @@ static void stop_layers(struct slide *slide)
     }
 }
 
+static void drop_newer(struct slide *slide)
+{
+    for (int i = 0; i < MAX_LAYERS; i++)
+        g_clear_pointer(&slide->newer[i], load_release);
+}
+
 /* The new loads are taken before the old are let go, so that those in both are not started anew. */
 static void set_layers(struct slide *slide, const struct layer_request *requests, int count)
 {
@@ -34,6 +40,7 @@ static void set_layers(struct slide *slide, const struct layer_request *requests
         loads[i] = load_acquire(slide->loader, &requests[i]);
         slide->group.layers[i].box = requests[i].box;
     }
+    drop_newer(slide);
     for (int i = 0; i < slide->load_count; i++)
         load_release(slide->loads[i]);
     memcpy(slide->loads, loads, sizeof loads);
@@ -111,6 +118,17 @@ void slide_update(struct slide *slide, struct config *config, const struct card_
         start_lookup(slide);
 }
 
+static struct values_shown shown_by(const struct expansion *expansion)
+{
+    const struct live_values *live = expansion->live;
+    if (!live || !expansion->has_placeholders)
+        return (struct values_shown){0};
+    int period = isnan(live->date) || !live->date_sure ? 0 : expansion->period;
+    double from = period ? floor(live->date / period) * period : -INFINITY;
+    return (struct values_shown){true, live->version, live->date_sure, from,
+                                 period ? from + period : INFINITY};
+}
+
 static void request_card_layers(struct slide *slide)
 {
     struct composition composition;
@@ -120,6 +138,7 @@ static void request_card_layers(struct slide *slide)
     slide->ink = composition.ink;
     slide->layout = composition.layout;
     slide->first_mark = composition.first_mark;
+    slide->shown = shown_by(&composition.expansion);
     set_layers(slide, composition.layers, composition.count);
     composition_finish(&composition);
 }
@@ -209,6 +228,82 @@ static bool advance_loads(struct slide *slide, bool hurry)
     return false;
 }
 
+/* For a visitor, an entrance is played quickly. */
+static double age_of(const struct slide *slide, int layer, double clock)
+{
+    double age = MAX(clock - slide->start, 0) + slide->head_starts[layer];
+    double spared = load_artwork(slide->loads[layer])->entrance - VISITED_ENTRANCE_SECONDS;
+    return slide->staging.visited && spared > 0
+               ? age + spared * MIN(age / VISITED_ENTRANCE_SECONDS, 1)
+               : age;
+}
+
+static void request_newer(struct slide *slide)
+{
+    struct composition composition;
+    composition_init(&composition, slide->config, slide->card, &slide->staging,
+                     &slide->files.content);
+    for (int i = 0; i < slide->load_count; i++)
+        slide->newer[i] = load_acquire(slide->loader, &composition.layers[i]);
+    slide->coming = shown_by(&composition.expansion);
+    composition_finish(&composition);
+}
+
+static void swap_layer(struct slide *slide, int index, double clock)
+{
+    struct compositor *compositor = loader_setup(slide->loader)->compositor;
+    struct layer *layer = &slide->group.layers[index];
+    const struct effect *effect = layer_effect(layer);
+    struct animation *old = layer->animation;
+    layer->animation = effect->start(load_artwork(slide->newer[index]), compositor->gpu);
+    if (!isnan(slide->last_step)) {
+        struct box damage =
+            effect->take_over
+                ? effect->take_over(layer->animation, old, age_of(slide, index, clock),
+                                    slide->coming.version != slide->shown.version)
+                : box_union(old->bounds, layer->animation->bounds);
+        compositor_damage(compositor, &slide->group,
+                          box_moved(damage, layer->box.left, layer->box.top));
+    }
+    effect->stop(old);
+    struct load *older = slide->loads[index];
+    slide->loads[index] = slide->newer[index];
+    slide->newer[index] = older;
+}
+
+bool slide_follow_values(struct slide *slide, double clock, double *due)
+{
+    const struct live_values *live = slide->staging.live;
+    const struct values_shown *shown = &slide->shown;
+    for (int round = 0; shown->any && round < 2; round++) {
+        if (!slide->newer[0] && shown->version == live->version &&
+            shown->date_sure == live->date_sure && !(live->date < shown->from) &&
+            !(live->date >= shown->until)) {
+            *due = fmin(*due, clock + (shown->until - live->date));
+            break;
+        }
+        if (!slide->newer[0])
+            request_newer(slide);
+        bool failed = false, preparing = false;
+        for (int i = 0; i < slide->load_count; i++) {
+            enum load_state state = load_advance(slide->newer[i], true);
+            failed |= state == LOAD_FAILED;
+            preparing |= state == LOAD_PREPARING;
+        }
+        if (preparing)
+            break;
+        for (int i = 0; !failed && i < slide->load_count; i++)
+            if (slide->newer[i] != slide->loads[i])
+                swap_layer(slide, i, clock);
+        drop_newer(slide);
+        slide->shown = slide->coming;
+        if (failed)
+            return false;
+        *due = round ? clock : *due;
+    }
+    return true;
+}
+
 enum slide_state slide_advance(struct slide *slide, double clock, bool hurry, double *due)
 {
     do {
@@ -225,6 +320,10 @@ enum slide_state slide_advance(struct slide *slide, double clock, bool hurry, do
         fail(slide, "it wasn't ready after two minutes");
     if (slide->state == SLIDE_LOADING)
         *due = MIN(*due, slide->deadline);
+    if (slide->state == SLIDE_READY && !slide_follow_values(slide, clock, due)) {
+        start_lookup(slide);
+        *due = clock;
+    }
     return slide->state;
 }
 
@@ -233,7 +332,7 @@ bool slide_looks_like(const struct slide *slide, const struct slide *other)
     bool same = slide->load_count == other->load_count &&
                 color_pack(slide->group.ground) == color_pack(other->group.ground);
     for (int i = 0; same && i < slide->load_count; i++)
-        same = slide->loads[i] == other->loads[i] &&
+        same = load_is_like(slide->loads[i], other->loads[i]) &&
                box_equal(slide->group.layers[i].box, other->group.layers[i].box);
     return same;
 }
@@ -251,7 +350,8 @@ void slide_begin(struct slide *slide, double start, const struct slide *before)
     slide->start = start;
     for (int i = 0; before && i < slide->load_count; i++)
         for (int j = 0; j < before->load_count; j++)
-            if (slide->loads[i] == before->loads[j] && load_artwork(slide->loads[i])->holds)
+            if (load_is_like(slide->loads[i], before->loads[j]) &&
+                load_artwork(slide->loads[i])->holds)
                 slide->head_starts[i] = before->head_starts[j] + start - before->start;
 }
 
@@ -262,6 +362,11 @@ void slide_keep(struct slide *slide, struct slide *twin)
     slide->files = twin->files;
     slide->layout = twin->layout;
     twin->files = files;
+    staging_set(&slide->staging, &twin->staging);
+    /* The twin's config may have other values, or placeholders that now stand for nothing. */
+    slide->shown.any |=
+        twin->shown.any || memcmp(slide->loads, twin->loads, sizeof slide->loads) != 0;
+    slide->shown.version = slide->staging.live ? slide->staging.live->version - 1 : 0;
     slide_destroy(twin);
 }
 
@@ -277,16 +382,6 @@ size_t slide_bytes(const struct slide *slide)
     for (int i = 0; i < slide->load_count; i++)
         bytes += load_artwork(slide->loads[i])->bytes;
     return bytes;
-}
-
-/* For a visitor, an entrance is played quickly. */
-static double age_of(const struct slide *slide, int layer, double clock)
-{
-    double age = MAX(clock - slide->start, 0) + slide->head_starts[layer];
-    double spared = load_artwork(slide->loads[layer])->entrance - VISITED_ENTRANCE_SECONDS;
-    return slide->staging.visited && spared > 0
-               ? age + spared * MIN(age / VISITED_ENTRANCE_SECONDS, 1)
-               : age;
 }
 
 double slide_step(struct slide *slide, double clock, const struct pointers *pointers)

@@ -2,12 +2,24 @@
  * leaving the screen.
  *
  * A slide is LOADING while its files are looked up and then while its layers load. If a folder's
- * picture turns out to be bad, it goes back to the lookup for another. It ends READY or FAILED. */
+ * picture turns out to be bad, it goes back to the lookup for another. It ends READY or FAILED.
+ *
+ * One that is ready keeps up with its values and clocks: it loads the layers that have changed
+ * beside those that it has, and swaps them in. Changes that come meanwhile wait for the next such
+ * round, so that no rate of them can starve it. */
 #pragma once
 
 #include "app/player/slides/lookup.h"
 
 enum slide_state { SLIDE_LOADING, SLIDE_READY, SLIDE_FAILED };
+
+/* Which values and time some layers show. */
+struct values_shown {
+    bool any; /* they have placeholders */
+    unsigned version;
+    bool date_sure;
+    double from, until; /* the dates between which their clocks are right */
+};
 
 struct slide {
     struct loader *loader;
@@ -26,6 +38,8 @@ struct slide {
     struct card_files files;
     struct load *loads[MAX_LAYERS];
     int load_count;
+    struct load *newer[MAX_LAYERS];    /* as many, or NULL */
+    struct values_shown shown, coming; /* by those two */
     double deadline; /* for the lookup or the loads under way; NAN until it is advanced */
     char *failure;
     struct layout layout;
@@ -54,6 +68,9 @@ void slide_update(struct slide *slide, struct config *config, const struct card_
 /* Goes on loading. Brings `due` forward to when it must be called again if no job wakes it. */
 enum slide_state slide_advance(struct slide *slide, double clock, bool hurry, double *due);
 /* The rest are for slides that are ready. */
+/* Keeps up with its values, as slide_advance() does too. False if new ones could not be shown. */
+bool slide_follow_values(struct slide *slide, double clock, double *due);
+/* But for what its values say. */
 bool slide_looks_like(const struct slide *slide, const struct slide *other);
 /* Whether showing it again, in its own place, would change nothing. */
 bool slide_has_no_entrance(const struct slide *slide);

@@ -105,6 +105,37 @@ void machine_remove_gpu(enum monitor monitor)
         run("echo " VIRTIO_DEVICE " >" VIRTIO_DRIVER "/unbind; udevadm settle");
 }
 
+void machine_plug_stick(const char *name, int bytes_a_second)
+{
+    g_autofree char *drive =
+        g_strdup_printf("{\"command-line\":\"drive_add 0 "
+                        "if=none,id=%s,file=host/%s.img,format=raw,throttling.bps-read=%d\"}",
+                        name, name, bytes_a_second);
+    g_autofree char *device = g_strdup_printf("{\"driver\":\"usb-storage\",\"id\":\"%s\",\"drive\":"
+                                              "\"%s\",\"serial\":\"%s\",\"removable\":true}",
+                                              name, name, name);
+    ask_qemu("human-monitor-command", drive);
+    ask_qemu("device_add", device);
+    run("touch /host/%s.in", name);
+    eventually(succeeds("test -e /dev/disk/by-id/usb-*_%s-0:0", name));
+}
+
+void machine_pull_stick(const char *name)
+{
+    g_autofree char *device = g_strdup_printf("{\"id\":\"%s\"}", name);
+    ask_qemu("device_del", device);
+    run("rm /host/%s.in", name);
+    eventually(!succeeds("test -L /dev/disk/by-id/usb-*_%s-0:0", name));
+}
+
+static void pull_all_sticks(void)
+{
+    g_autofree char *list = output_of("cd /host; ls | sed -n 's/[.]in$//p'");
+    g_auto(GStrv) names = g_strsplit(list, "\n", -1);
+    for (char **name = names; *name; name++)
+        machine_pull_stick(*name);
+}
+
 bool machine_has_signal(enum monitor monitor)
 {
     return succeeds("grep -qx enabled " CONNECTOR "/enabled", monitor + 1);
@@ -112,6 +143,7 @@ bool machine_has_signal(enum monitor monitor)
 
 void machine_reset(void)
 {
+    pull_all_sticks();
     if (g_file_test(PANEL_DRIVER "/" PANEL_DEVICE, G_FILE_TEST_EXISTS))
         machine_remove_gpu(PANEL);
     if (g_file_test("/sys/module/vgem", G_FILE_TEST_EXISTS))

@@ -17,6 +17,9 @@ void machine_unplug(enum monitor monitor);
 /* Adds or removes the whole device that has this monitor. */
 void machine_add_gpu(enum monitor monitor);
 void machine_remove_gpu(enum monitor monitor);
+/* A USB disk with the image /host/NAME.img. `bytes_a_second` is 0 for no limit. */
+void machine_plug_stick(const char *name, int bytes_a_second);
+void machine_pull_stick(const char *name);
 /* Whether the kernel is driving its connector. */
 bool machine_has_signal(enum monitor monitor);
 

@@ -11,7 +11,7 @@
 void sign_reset(void)
 {
     run("rm -f " FAULTS "/*; install -dm777 " FAULTS "; "
-        "systemctl stop vitrine 'helper-*'; systemctl reset-failed; "
+        "systemctl stop vitrine 'helper-*'; systemctl reset-failed; rm -f /run/vitrine/values; "
         "if [ -e " OVERRIDES "/test.conf ]; then "
         "rm " OVERRIDES "/test.conf; systemctl daemon-reload; fi; "
         "rm -f " FAULTS "/* " CURSOR "; journalctl --sync; "

@@ -1,4 +1,4 @@
-#include "app/config/values/quotes.h"
+#include "app/config/types/quotes.h"
 
 #include <string.h>
 

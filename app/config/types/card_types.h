@@ -1,7 +1,7 @@
 /* The types that name cards or are a card's own, each with the type of its field. */
 #pragma once
 
-#include "app/config/values/types.h"
+#include "app/config/types/types.h"
 
 extern const struct value_type CARD_NAMES_TYPE;    /* char **: NULL for all */
 extern const struct value_type EFFECT_TYPE;        /* const struct effect * */

@@ -1,14 +1,9 @@
-#include "app/config/values/card_types.h"
+#include "app/config/types/card_types.h"
 
 #include "app/config/builder.h"
 #include "base/keyword.h"
 #include "base/suggest.h"
 #include "base/unicode.h"
-
-static int compare_strings(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
 
 static void refuse_card_name(const struct value *value, const char *name, GError **error)
 {
@@ -19,7 +14,7 @@ static void refuse_card_name(const struct value *value, const char *name, GError
     for (void *card;
          value->config->findings->len < 100 && g_hash_table_iter_next(&cards, NULL, &card);)
         g_ptr_array_add(known, card);
-    g_ptr_array_sort(known, compare_strings);
+    g_ptr_array_sort(known, compare_words);
     g_ptr_array_add(known, NULL);
     g_autofree char *unknown = suggest_for_unknown("card", name, (const char **)known->pdata);
     g_set_error_literal(error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE, unknown);

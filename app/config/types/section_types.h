@@ -1,7 +1,7 @@
 /* The types that only the config's own sections use, each with the type of its field. */
 #pragma once
 
-#include "app/config/values/types.h"
+#include "app/config/types/types.h"
 
 extern const struct value_type MODE_TYPE;        /* struct mode_config */
 extern const struct value_type ROTATION_TYPE;    /* int: one of the choices, or ROTATE_AUTO */

@@ -1,4 +1,4 @@
-#include "effects/text/rows.h"
+#include "app/config/types/cells.h"
 
 #include "base/regex.h"
 

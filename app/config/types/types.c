@@ -1,15 +1,16 @@
-#include "app/config/values/types.h"
+#include "app/config/types/types.h"
 
 #include <math.h>
 #include <pango/pango.h>
 #include <string.h>
 
 #include "app/config/builder.h"
-#include "app/config/values/quotes.h"
+#include "app/config/types/cells.h"
+#include "app/config/types/quotes.h"
 #include "base/keyword.h"
 #include "base/suggest.h"
 #include "base/unicode.h"
-#include "effects/text/rows.h"
+#include "effects/text/table.h"
 
 #define DIGITS "0123456789"
 
@@ -214,33 +215,40 @@ static bool parse_language(const struct value *value, GError **error)
 }
 
 /* The lines so far, and this one. Free it. */
-static char *add_line(const struct value *value)
+static char *add_line(const struct value *value, const char *line)
 {
-    g_autofree char *line = unicode_tidy(value->text);
     const char *above = value->repeated ? *(char **)value->field : NULL;
     return above ? g_strjoin("\n", above, line, NULL) : g_strdup(line);
 }
 
 static bool parse_text(const struct value *value, GError **error)
 {
-    g_autofree char *text = add_line(value);
+    g_autofree char *line = unicode_tidy(value->text), *text = add_line(value, line);
     if (g_utf8_strlen(text, -1) > CONFIG_MAX_TEXT_CHARACTERS)
         return refuse_text(error, value->text, "takes the card past the limit of 2,000 characters");
     return keep_string(value, g_steal_pointer(&text));
 }
 
+/* It is split here, so that a bar in a value that is put in later is only text. */
 static bool parse_rows(const struct value *value, GError **error)
 {
-    g_autofree char *rows = add_line(value);
-    g_auto(GStrv) lines = g_strsplit(rows, "\n", -1);
-    guint count = g_strv_length(lines);
-    g_auto(GStrv) cells = row_cells(count ? lines[count - 1] : "");
+    g_autofree char *typed = unicode_tidy(value->text);
+    g_auto(GStrv) cells = row_cells(typed);
     if (g_strv_length(cells) > MOST_CELLS)
         return refuse_text(error, value->text, "has more cells than the limit of %d", MOST_CELLS);
-    if (count > MOST_ROWS || g_utf8_strlen(rows, -1) > CONFIG_MAX_ROW_CHARACTERS)
+    g_autofree char *row = g_strjoinv("\t", cells), *rows = add_line(value, row);
+    g_auto(GStrv) lines = g_strsplit(rows, "\n", -1);
+    if (g_strv_length(lines) > CONFIG_MAX_ROWS ||
+        g_utf8_strlen(rows, -1) > CONFIG_MAX_ROW_CHARACTERS)
         return refuse_text(error, value->text,
                            "takes the card past the limit of 100 rows or 5,000 characters in them");
     return keep_string(value, g_steal_pointer(&rows));
+}
+
+static void print_rows(const struct setting *setting, const void *field, GString *out)
+{
+    value_print_string(setting, field, out);
+    g_string_replace(out, "\t", " | ", 0);
 }
 
 static char *resolve_path(const char *typed, const char *config_path)
@@ -260,7 +268,12 @@ bool value_parse_path(const struct value *value, GError **error)
     if (strstr(text, "://"))
         return refuse_text(error, text,
                            "is a web address; save it next to the config and give its name");
-    keep_string(value, resolve_path(text, value->origin.file));
+    g_autofree char *path = resolve_path(text, value->config->path);
+    const char *stick = value->config->stick;
+    if (stick && !(g_str_has_prefix(path, stick) && strchr("/", path[strlen(stick)])))
+        return refuse_text(error, text,
+                           "is not on the stick; give its path from where the config is");
+    keep_string(value, g_steal_pointer(&path));
     struct config_file *file = g_new(struct config_file, 1);
     *file = (struct config_file){*(char **)value->field, value->origin};
     g_ptr_array_add(value->config->files, file);
@@ -289,8 +302,7 @@ const struct value_type *value_type_of(const struct setting *setting)
         [SETTING_LANGUAGE] = {.parse = parse_language, .print = value_print_string},
         [SETTING_TEXT] = {parse_text, value_print_string, .repeats = true, .prose = true,
                           .shown = true},
-        [SETTING_ROWS] = {parse_rows, value_print_string, .repeats = true, .prose = true,
-                          .shown = true},
+        [SETTING_ROWS] = {parse_rows, print_rows, .repeats = true, .prose = true, .shown = true},
         [SETTING_PATH] = {value_parse_path, value_print_string, .prose = true},
         [SETTING_FONT] = {parse_font, value_print_string, .prose = true},
     };

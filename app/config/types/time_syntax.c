@@ -1,4 +1,4 @@
-#include "app/config/values/time_syntax.h"
+#include "app/config/types/time_syntax.h"
 
 #include <string.h>
 

@@ -8,3 +8,6 @@
 char *quotes_unwrap(const char *raw, bool prose, bool *cut);
 /* What to write after the `=` so that it reads back as `value`. Free the result. */
 char *quotes_wrap(const char *value, bool prose);
+
+/* The warning for a key whose value was cut. */
+#define QUOTES_CUT_FORMAT "%s: \" ; \" starts a comment; to show all of the line, put it in quotes"

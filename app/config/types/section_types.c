@@ -1,11 +1,11 @@
-#include "app/config/values/section_types.h"
+#include "app/config/types/section_types.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "app/config/builder.h"
-#include "app/config/values/time_syntax.h"
+#include "app/config/types/time_syntax.h"
 #include "base/keyword.h"
 #include "base/suggest.h"
 #include "base/unicode.h"

@@ -1,0 +1,172 @@
+/* vitrine-usb: has systemd mount one USB stick for the sign, for as long as the sign asks for it.
+ * It runs as root, so it reads nothing of the config or of the stick. Each event from udev or the
+ * sign only makes it look again at how things are, so none can be missed. */
+#include <errno.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <poll.h>
+#include <stdio.h>
+#include <sys/inotify.h>
+#include <unistd.h>
+
+#include "app/usb/mounter/volumes.h"
+#include "app/usb/protocol.h"
+
+/* A disk's partitions are announced one by one. */
+enum { SETTLE_MICROSECONDS = 200000, LONGEST_GLOB = 16 << 10 };
+
+struct mounter {
+    struct udev *udev;
+    char *mounted; /* its identity, or NULL */
+    char *report;
+};
+
+static bool run(const char *const *argv)
+{
+    int status;
+    g_autoptr(GError) error = NULL;
+    if (g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL,
+                     &status, &error))
+        return status == 0;
+    g_printerr("%s\n", error->message);
+    return false;
+}
+
+static void report(struct mounter *mounter, const char *word, const char *identity)
+{
+    g_autofree char *before = mounter->report;
+    mounter->report = word ? g_strdup_printf("%s %s\n", word, identity) : NULL;
+    if (!word)
+        unlink(USB_REPORT_PATH);
+    else if (g_strcmp0(before, mounter->report) != 0)
+        g_file_set_contents(USB_REPORT_PATH, mounter->report, -1, NULL);
+}
+
+/* Returns a word for the report. */
+static const char *try_mounting(struct udev_device *volume, const char *glob)
+{
+    const char *type = udev_device_get_property_value(volume, "ID_FS_TYPE");
+    bool fat = g_strcmp0(type, "vfat") == 0;
+    if (!volume_has_label(volume, glob))
+        return USB_WRONG_LABEL;
+    /* Neither of these has links, devices or owners, so nothing on a stick can lead off it. */
+    if (!fat && g_strcmp0(type, "exfat") != 0)
+        return USB_WRONG_FORMAT;
+    const char *const argv[] = {"systemd-mount",
+                                "--quiet",
+                                "--collect",
+                                "--fsck=no",
+                                "--automount=no",
+                                "--owner=vitrine",
+                                "--description=USB stick for the Vitrine sign",
+                                "--property=BindsTo=vitrine-usb.service",
+                                "--property=LazyUnmount=yes",
+                                "--property=TimeoutSec=20",
+                                "--type",
+                                type,
+                                fat ? "--options=ro,nosuid,nodev,noexec,umask=0277,utf8"
+                                    : "--options=ro,nosuid,nodev,noexec,umask=0277,iocharset=utf8",
+                                udev_device_get_devnode(volume),
+                                USB_FOLDER,
+                                NULL};
+    return run(argv) ? USB_MOUNTED : USB_UNMOUNTABLE;
+}
+
+static bool keeps_its_stick(const struct mounter *mounter, const GPtrArray *volumes,
+                            const char *glob)
+{
+    for (guint i = 0; mounter->mounted && i < volumes->len; i++) {
+        g_autofree char *identity = volume_identity(volumes->pdata[i]);
+        if (g_str_equal(identity, mounter->mounted))
+            return volume_has_label(volumes->pdata[i], glob);
+    }
+    return false;
+}
+
+static void review(struct mounter *mounter, const char *glob)
+{
+    g_autoptr(GPtrArray) volumes = volumes_list(mounter->udev);
+    if (keeps_its_stick(mounter, volumes, glob))
+        return;
+    if (mounter->mounted) {
+        report(mounter, NULL, NULL);
+        /* Where the stick was pulled, systemd may have done this already. */
+        run((const char *[]){"systemctl", "stop", USB_MOUNT_UNIT "*", NULL});
+        g_clear_pointer(&mounter->mounted, g_free);
+    }
+    const char *word = NULL;
+    g_autofree char *identity = NULL;
+    for (guint i = 0; i < volumes->len && !mounter->mounted; i++) {
+        if (volume_is_taken(volumes->pdata[i], volumes))
+            continue;
+        word = try_mounting(volumes->pdata[i], glob);
+        g_free(identity);
+        identity = volume_identity(volumes->pdata[i]);
+        mounter->mounted = g_str_equal(word, USB_MOUNTED) ? g_strdup(identity) : NULL;
+    }
+    report(mounter, word, identity);
+}
+
+/* The sign has no privilege, so its file may be anything: a link, a pipe, or noise. */
+static bool read_glob(char glob[LONGEST_GLOB + 1])
+{
+    int fd = open(USB_REQUEST_FOLDER "/" USB_REQUEST_NAME,
+                  O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    ssize_t length = read(fd, glob, LONGEST_GLOB);
+    glob[MAX(length, 0)] = '\0';
+    close(fd);
+    return length > 0;
+}
+
+/* The sign's folder has other files, which may change ten times a second. */
+static bool request_has_changed(int inotify)
+{
+    _Alignas(struct inotify_event) char events[4096];
+    ssize_t length = read(inotify, events, sizeof events);
+    bool changed = false;
+    for (const char *at = events; at < events + MAX(length, 0);) {
+        const struct inotify_event *event = (const struct inotify_event *)at;
+        changed |= event->len == 0 || g_str_equal(event->name, USB_REQUEST_NAME);
+        at += sizeof *event + event->len;
+    }
+    return changed;
+}
+
+static void await_change(struct udev_monitor *monitor, int inotify)
+{
+    struct pollfd sources[] = {{udev_monitor_get_fd(monitor), POLLIN, 0}, {inotify, POLLIN, 0}};
+    do
+        poll(sources, G_N_ELEMENTS(sources), -1);
+    while (!sources[0].revents && !request_has_changed(inotify));
+    g_usleep(SETTLE_MICROSECONDS);
+    for (struct udev_device *device; (device = udev_monitor_receive_device(monitor));)
+        udev_device_unref(device);
+}
+
+int main(void)
+{
+    setlocale(LC_CTYPE, "C.UTF-8");
+    struct mounter mounter = {.udev = udev_new()};
+    struct udev_monitor *monitor = udev_monitor_new_from_netlink(mounter.udev, "udev");
+    int inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    if (!monitor || udev_monitor_filter_add_match_subsystem_devtype(monitor, "block", NULL) < 0 ||
+        udev_monitor_enable_receiving(monitor) < 0 ||
+        inotify_add_watch(inotify, USB_REQUEST_FOLDER, IN_MOVE | IN_DELETE) < 0) {
+        perror("can't watch for sticks");
+        return EXIT_FAILURE;
+    }
+    char glob[LONGEST_GLOB + 1];
+    while (read_glob(glob)) {
+        review(&mounter, glob);
+        await_change(monitor, inotify);
+    }
+    /* The mount is bound to this service, and ends with it. */
+    bool withdrawn = access(USB_REQUEST_FOLDER "/" USB_REQUEST_NAME, F_OK) < 0;
+    g_free(mounter.mounted);
+    g_free(mounter.report);
+    udev_monitor_unref(monitor);
+    udev_unref(mounter.udev);
+    return withdrawn ? EXIT_SUCCESS : EXIT_FAILURE;
+}
