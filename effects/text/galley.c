@@ -85,14 +85,13 @@ struct piece {
     bool slot;
 };
 
-/* What a slot says keeps to the words beside it, or alone to the side that its line does. */
+/* What a slot says keeps close to the words after it, or else to those before it. */
 static double share_of_slack(const struct mark *mark, const GSList *run, bool right_to_left)
 {
     bool leftmost = run == mark->line->runs, rightmost = !run->next;
-    if (leftmost != rightmost)
-        return leftmost;
-    return !leftmost || mark->align == ALIGN_CENTRE ? 0.5
-                                                    : (mark->align == ALIGN_END) != right_to_left;
+    if (leftmost && rightmost)
+        return mark->align == ALIGN_CENTRE ? 0.5 : (mark->align == ALIGN_END) != right_to_left;
+    return leftmost != rightmost ? leftmost : !right_to_left;
 }
 
 static void add_slots(GArray *pieces, const struct mark *mark, struct piece host,

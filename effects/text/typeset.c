@@ -160,7 +160,7 @@ static bool set(struct typeset *typeset, const struct trial *trial, bool final)
                            (typeset->headline && is_long(typeset->headline) ? 1 : 0.45) * detail;
     set_details(typeset, trial, detail, &pen, final);
     /* Even, so that a centred line stays on its pixels when a longer one changes. */
-    typeset->width = MIN(2 * ceil(pen.width / 2), request->width & ~1);
+    typeset->width = MIN(2 * ceil(pen.width / 2), request->width);
     typeset->height = MIN(ceil(pen.y), request->height);
     return pen.y <= request->height;
 }
