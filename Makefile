@@ -25,7 +25,7 @@ endif
 
 .PHONY: deps help
 deps: ## Install the packages that building and testing need
-	@scripts/install-packages build
+	@scripts/install-packages sign build
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1|/p' $(MAKEFILE_LIST) | awk -F'|' '{printf "%-16s %s\n", $$1, $$2}'

@@ -32,6 +32,9 @@ SHADERS := $(shell find shaders tests -name '*.vert' -o -name '*.frag' | sort)
 EMBEDDED := $(patsubst %,$(BUILD)/generated/%.inc, \
 	$(SHADERS) config/vitrine.ini config/starter.ini)
 
+# Empty to leave it out, and SDL with it.
+PREVIEW ?= $(BUILD)/vitrine-preview
+
 .PHONY: all clean
 all: $(BUILD)/vitrine ## Build everything into build/
 

@@ -3,7 +3,7 @@ INSTALLED_SHARE = $(DESTDIR)$(PREFIX)/share
 
 .PHONY: install
 install: all ## Install the program, its service and a starter config; takes PREFIX and DESTDIR
-	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(BUILD)/vitrine $(BUILD)/vitrine-preview
+	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(BUILD)/vitrine $(PREVIEW)
 	install -D -t "$(DESTDIR)$(PREFIX)/lib/vitrine" $(HELPERS) $(MOUNTER)
 	for unit in vitrine.service vitrine-usb.service vitrine-usb.path; do \
 		sed '/^Exec/s|/usr/|$(PREFIX)/|' systemd/$$unit | \

@@ -4,10 +4,12 @@ SUDO = $(if $(filter 0,$(shell id -u)),,sudo)
 
 .PHONY: deb install-deb lint-deb
 deb: ## Build the Debian packages into build/; installs what that needs
-	@scripts/install-packages build man deb
+	@scripts/install-packages sign build man deb
 	@scripts/build-deb $(BUILD)
 
-install-deb: deb ## Build the sign's package and install it, keeping an edited config
+install-deb: ## Build only the sign's package and install it, keeping an edited config
+	@scripts/install-packages sign man deb
+	@scripts/build-deb $(BUILD) --build-profiles=pkg.vitrine.nopreview
 	$(SUDO) apt-get install --yes --reinstall -o DPkg::Lock::Timeout=300 \
 		-o Dpkg::Options::=--force-confold "$(call deb_file,vitrine)"
 

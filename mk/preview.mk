@@ -1,5 +1,5 @@
 # A program of its own, so that the sign doesn't link SDL.
-all: $(BUILD)/vitrine-preview
+all: $(PREVIEW)
 
 $(BUILD)/platform/window.o: OUR_CPPFLAGS += $(call library_cflags,sdl2)
 

@@ -6,7 +6,7 @@ SYSTEM_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/system/test_*.c))
 SYSTEM_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/system/support/*.c))
 # Those that set the clock or cut the power leave their guest the worse for it, so they go last.
 LAST_PROGRAMS := test_control test_power
-PROGRAMS ?= $(filter-out $(LAST_PROGRAMS),$(sort $(notdir $(SYSTEM_PROGRAMS)))) $(LAST_PROGRAMS)
+PROGRAMS ?= $(filter-out $(LAST_PROGRAMS) test_tv,$(sort $(notdir $(SYSTEM_PROGRAMS)))) $(LAST_PROGRAMS)
 
 $(SYSTEM_PROGRAMS) $(PACKAGE_TESTS): %: %.o $(SYSTEM_SUPPORT) $(BUILD)/tests/support/usage.o \
 		$(BUILD)/tests/support/hard_pictures.o $(CORE)
@@ -36,9 +36,9 @@ test-system: guest-files test-install ## Test the installed service in a QEMU gu
 	@scripts/install-packages system
 	@tests/system/run $(PROGRAMS)
 
-.PHONY: test-pacing
-test-pacing: ## Its pacing tests, on a newer kernel whose virtual display has a vblank
-	@GUEST_KERNEL=trixie-backports $(MAKE) test-system PROGRAMS=test_pacing
+.PHONY: test-new-kernel
+test-new-kernel: ## Its tests that need a newer kernel: pacing on a vblank, and an emulated TV
+	@GUEST_KERNEL=trixie-backports $(MAKE) test-system PROGRAMS='test_pacing test_tv'
 
 TSAN_GLIB := $(BUILD)/tests/sanitizers/tsan_glib.o
 TSAN_WRAPS = $(shell sed -n 's/^WRAP(\(.*\));/-Wl,--wrap=\1/p' tests/sanitizers/tsan_glib.c)

@@ -23,4 +23,4 @@ test-sanitized: ## The same under ASan and UBSan
 # These stand between the product and some of its calls.
 $(BUILD)/tests/render/test_loading: OUR_LIBS += \
 	-Wl,--wrap=lake_paint,--wrap=glTexStorage2D,--wrap=glShaderSource
-$(BUILD)/tests/unit/test_daemon: OUR_LIBS += -Wl,--wrap=drm_nodes_list
+$(BUILD)/tests/unit/test_daemon: OUR_LIBS += -Wl,--wrap=udev_nodes_list

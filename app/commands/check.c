@@ -32,7 +32,7 @@ static void print_moment(const struct config *config, const char *display_name, 
     const struct display_config *display = config_display(config, display_name);
     g_autoptr(GPtrArray) cards = config_display_cards(config, display);
     g_autoptr(GPtrArray) due = schedule_due_cards(config, cards, date, true);
-    bool on = display->enabled && due->len > 0 && schedule_screen_on(config, date, true);
+    bool on = schedule_display_on(config, display, date, true);
     printf("screen: %s\ncards:", on ? "on" : "off");
     for (guint i = 0; i < due->len; i++) {
         const struct card_config *card = due->pdata[i];

@@ -5,10 +5,11 @@
 #include <xf86drm.h>
 
 #include "app/commands/options.h"
+#include "platform/cec.h"
 #include "platform/input.h"
 #include "platform/kms/device.h"
-#include "platform/kms/drm_nodes.h"
 #include "platform/node.h"
+#include "platform/udev_nodes.h"
 
 struct survey {
     bool any_node, usable;
@@ -131,26 +132,52 @@ static void print_inputs(void)
     input_destroy(input);
 }
 
+static void print_tvs(void)
+{
+    puts("HDMI-CEC adapters");
+    g_auto(GStrv) paths = udev_nodes_list("cec", "cec");
+    for (char **path = paths; *path; path++) {
+        g_autoptr(GError) error = NULL;
+        struct cec_port *port = cec_open(*path, &error);
+        int power = port ? cec_ask_power(port, &error) : -1;
+        printf("  %s%s%s: %s%s\n", *path, port && port->connector ? ", for " : "",
+               port && port->connector ? port->connector : "",
+               error       ? error->message
+               : power < 0 ? "no TV answers"
+                           : "the TV answers: ",
+               power < 0 ? "" : cec_power_name(power));
+        if (port && !port->connector)
+            printf("    The kernel doesn't say which display it is for. To use it, give that one "
+                   "`cec = %s`.\n",
+                   *path);
+        cec_close(port);
+    }
+    if (!*paths)
+        puts("  none, so `off = standby` can only show black");
+}
+
 int command_devices(int argc, char **argv)
 {
     const struct usage usage = {
         .command = "devices",
-        .summary = "List GPUs, connectors, modes and input devices. Exit 0 if a display is free to "
-                   "use;\notherwise the last line says why not.",
+        .summary =
+            "List GPUs, connectors, modes, input devices and TVs. Exit 0 if a display is free to "
+            "use;\notherwise the last line says why not.",
     };
     if (!options_parse(argc, argv, &usage))
         return EXIT_USAGE;
     struct survey survey = {0};
-    g_auto(GStrv) paths = drm_nodes_list();
+    g_auto(GStrv) paths = udev_nodes_list("drm", "card");
     for (char **path = paths; *path; path++)
         print_node(*path, &survey);
     print_inputs();
+    print_tvs();
 
     if (survey.usable)
         puts("A display is free to use.");
     else
         printf("No display can be used: %s.\n",
-               survey.obstacle ? survey.obstacle->message : drm_nodes_absence(survey.any_node));
+               survey.obstacle ? survey.obstacle->message : kms_absence(survey.any_node));
     g_clear_error(&survey.obstacle);
     return options_flush(survey.usable ? EXIT_SUCCESS : EXIT_FAILURE);
 }

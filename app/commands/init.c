@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
+#include "app/commands/fstab.h"
 #include "app/commands/options.h"
 #include "app/offline/png.h"
 #include "effects/brick-reveal/art/lake.h"
@@ -18,8 +19,8 @@ enum { SAMPLE_WIDTH = 1600, SAMPLE_HEIGHT = 1200 };
 /* A Pi's boot partition is what a laptop sees of its SD card. */
 static const char *usual_folder(void)
 {
-    g_autofree char *boot = g_path_get_dirname(CONFIG_BOOT_FOLDER);
-    return g_file_test(boot, G_FILE_TEST_IS_DIR) ? CONFIG_BOOT_FOLDER : CONFIG_SYSTEM_FOLDER;
+    return g_file_test(BOOT_PARTITION, G_FILE_TEST_IS_DIR) ? CONFIG_BOOT_FOLDER
+                                                           : CONFIG_SYSTEM_FOLDER;
 }
 
 static bool write_new(const char *path, const void *bytes, size_t count, GError **error)
@@ -75,11 +76,15 @@ int command_init(int argc, char **argv)
     const char *folder = given ?: usual_folder();
     g_autofree char *path = g_build_filename(folder, CONFIG_FILE_NAME, NULL);
     g_autofree char *photos = g_build_filename(folder, PHOTOS, NULL);
+    umask(022); /* the service has to read it all */
+    /* First, so that running it again mends a sign that is set up already. */
+    g_autoptr(GError) of_fstab = NULL;
+    if (!fstab_mend_for(folder, &of_fstab))
+        options_failed(BOOT_PARTITION " can't hold file names with accents: %s", of_fstab->message);
     struct stat status;
     if (lstat(path, &status) == 0)
         return options_failed("%s is there already, and has been left as it is", path);
 
-    umask(022); /* the service has to read it all */
     if (g_mkdir_with_parents(photos, 0755) < 0)
         return options_failed("can't make %s: %s%s", photos, g_strerror(errno),
                               errno == EACCES ? "; use sudo, or name a folder" : "");

@@ -46,6 +46,7 @@ struct display_config {
     int rgb_range;
     int render_limit; /* 0 for none */
     double max_fps;
+    char *cec;    /* a node's path, or "none"; NULL for auto */
     char **cards; /* NULL for all */
 };
 
@@ -78,7 +79,7 @@ struct playlist_config {
     bool sync;
 };
 
-enum off_config { OFF_CONFIG_AUTO, OFF_CONFIG_BLACK, OFF_CONFIG_NO_SIGNAL };
+enum off_config { OFF_CONFIG_AUTO, OFF_CONFIG_BLACK, OFF_CONFIG_NO_SIGNAL, OFF_CONFIG_STANDBY };
 
 struct schedule_config {
     struct timetable timetable;

@@ -34,6 +34,8 @@ const struct setting DISPLAY_SETTINGS[] = {
      .custom = &PIXEL_LIMIT_TYPE, .help = "The longest side drawn, in pixels."},
     {DISPLAY(max_fps, SETTING_NUMBER), .initial = "60", .min = 1, .max = 240,
      .help = "The most frames drawn in a second."},
+    {DISPLAY(cec, SETTING_CUSTOM), .initial = "auto", .custom = &CEC_TYPE,
+     .help = "The HDMI-CEC adapter, where the kernel can't match it to the connector."},
     {DISPLAY(cards, SETTING_CUSTOM), .initial = "all", .custom = &CARD_NAMES_TYPE,
      .help = "Which cards, in which order."},
     {0},
@@ -82,8 +84,9 @@ const struct setting SCHEDULE_SETTINGS[] = {
      .help = "Dates on which it stays off."},
     {SCHEDULE("timezone", zone, SETTING_CUSTOM), .custom = &ZONE_TYPE, .content = true,
      .help = "The zone of all hours and dates."},
-    {SCHEDULE("off", off, SETTING_CHOICE), .initial = "auto", CHOICES("auto", "black", "no-signal"),
-     .content = true, .help = "How the screen is turned off."},
+    {SCHEDULE("off", off, SETTING_CHOICE), .initial = "auto",
+     CHOICES("auto", "black", "no-signal", "standby"), .content = true,
+     .help = "How the screen is turned off."},
     {0},
 };
 

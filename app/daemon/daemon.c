@@ -31,6 +31,7 @@ struct daemon {
 
     struct displays *displays;
     struct inputs inputs;
+    struct tvs *tvs;
     struct requests *requests;
     struct events *events;
     struct unmatched *unmatched;
@@ -102,6 +103,7 @@ static void step_all(struct daemon *daemon)
 {
     for (unsigned i = 0; i < daemon->host.screens->len; i++)
         screen_request_step(daemon->host.screens->pdata[i]);
+    tvs_review(daemon->tvs);
 }
 
 /* Once it is sure it stays so: a clock that was set right doesn't drift by much. */
@@ -141,21 +143,70 @@ struct clock_trust daemon_clock_trust(struct daemon *daemon)
 static struct display_state *state_of(struct screen_host *host, const char *name)
 {
     struct daemon *daemon = (struct daemon *)host;
-    struct display_state *state = g_hash_table_lookup(daemon->states, name);
+    g_autofree char *key = g_ascii_strdown(name, -1);
+    struct display_state *state = g_hash_table_lookup(daemon->states, key);
     if (!state) {
         state = display_state_create();
         state->override = daemon->override;
-        g_hash_table_insert(daemon->states, g_strdup(name), state);
+        g_hash_table_insert(daemon->states, g_steal_pointer(&key), state);
     }
     return state;
 }
 
-void daemon_set_override(struct daemon *daemon, struct screen *screen, enum power power)
+/* A TV that the kernel can't place is taken to be the first display. */
+static const char *display_of_tv(const struct daemon *daemon, const char *display)
+{
+    const GPtrArray *screens = daemon->host.screens;
+    return display || screens->len == 0 ? display : screen_status(screens->pdata[0]).name;
+}
+
+static enum tv_wish wish_for_tv(const char *display, double *due, void *data)
+{
+    struct daemon *daemon = data;
+    const struct config *config = daemon->host.loaded->playing;
+    display = display_of_tv(daemon, display);
+    const struct display_state *state = display ? state_of(&daemon->host, display) : NULL;
+    double date = clock_date(), change = schedule_next_change(config, date);
+    enum power override = override_at(state ? &state->override : &daemon->override, date);
+    *due = fmin(*due, change);
+    if (override != POWER_AUTO || (state && state->test_card))
+        return override == POWER_OFF && !(state && state->test_card) ? TV_WISH_STANDBY : TV_WISH_ON;
+    /* After a power cut in the night, the network may yet tell us the time. */
+    double waiting = daemon->start_time + STARTING_SECONDS - clock_seconds();
+    if (!daemon->trust.sure && isfinite(change) && waiting > 0) {
+        *due = fmin(*due, date + waiting);
+        return TV_WISH_NONE;
+    }
+    /* With no card left, the screen says why. */
+    bool has_notice = config->cards->len == 0 && config_has_faults(config) &&
+                      schedule_screen_on(config, date, daemon->trust.sure);
+    return has_notice || schedule_display_on(config, config_display(config, display), date,
+                                             daemon->trust.sure)
+               ? TV_WISH_ON
+               : TV_WISH_STANDBY;
+}
+
+static void on_remote_key(const char *display, enum key key, void *data)
+{
+    struct daemon *daemon = data;
+    struct screen *screen = screens_find(daemon->host.screens, display_of_tv(daemon, display));
+    if (!screen)
+        return;
+    struct player *player = screen_activate_player(screen);
+    bool back = key == PRESSED_LEFT || key == PRESSED_PAGE_UP;
+    if (config_is_kiosk(daemon->host.loaded->playing))
+        player_contact(player, &(struct contact){.kind = CONTACT_KEY, .id = key});
+    else if (back || key == PRESSED_RIGHT || key == PRESSED_PAGE_DOWN)
+        player_command(player, &(struct command){.kind = back ? COMMAND_PREVIOUS : COMMAND_NEXT});
+    screen_request_step(screen);
+}
+
+void daemon_set_override(struct daemon *daemon, const char *display, enum power power)
 {
     struct screen_override override =
         override_create(power, daemon->host.loaded->playing, clock_date());
-    if (screen) {
-        screen_display_state(screen)->override = override;
+    if (display) {
+        state_of(&daemon->host, display)->override = override;
         return;
     }
     daemon->override = override;
@@ -206,6 +257,7 @@ static void on_config_adopted(const struct config *old, void *data)
     inputs_configure(&daemon->inputs, daemon->host.loaded->playing);
     displays_configure(daemon->displays);
     review_trust(daemon, false);
+    tvs_configure(daemon->tvs);
     review(daemon);
     unmatched_check_soon(daemon->unmatched);
 }
@@ -350,6 +402,8 @@ static void daemon_init(struct daemon *daemon, const char *path)
     daemon->displays = displays_create(&daemon->host);
     inputs_init(&daemon->inputs, daemon->host.loaded->playing, daemon->host.screens, on_input,
                 daemon);
+    daemon->tvs =
+        tvs_create(&(struct tv_host){daemon->host.loaded, wish_for_tv, on_remote_key, daemon});
     notifier_init(&daemon->notifier, daemon->host.screens);
     daemon->requests = requests_create(daemon);
 }
@@ -359,6 +413,7 @@ static void daemon_finish(struct daemon *daemon)
     notifier_finish(&daemon->notifier);
     setter_destroy(daemon->setter);
     displays_destroy(daemon->displays);
+    tvs_destroy(daemon->tvs);
     inputs_finish(&daemon->inputs);
     unmatched_destroy(daemon->unmatched);
     reloader_destroy(daemon->reloader);
@@ -385,6 +440,7 @@ int daemon_run(const char *path)
     review_trust(&daemon, true);
     input_drain(daemon.inputs.input);
     displays_scan(daemon.displays);
+    tvs_configure(daemon.tvs);
     review(&daemon);
     g_main_loop_run(daemon.loop);
     daemon_finish(&daemon);
@@ -399,6 +455,11 @@ struct reloader *daemon_reloader(const struct daemon *daemon)
 struct setter *daemon_setter(const struct daemon *daemon)
 {
     return daemon->setter;
+}
+
+struct tvs *daemon_tvs(const struct daemon *daemon)
+{
+    return daemon->tvs;
 }
 
 const struct values *daemon_values(const struct daemon *daemon)

@@ -77,6 +77,18 @@ static void on_screen_done(struct screen *screen, const char *failure, void *dat
     release(pending);
 }
 
+/* A TV in standby may count as unplugged, and `screen on` must still reach it. */
+static bool is_for_tv(const struct pending *pending)
+{
+    const GPtrArray *tvs = tvs_list(daemon_tvs(pending->requests->daemon));
+    const char *name = pending->request.display;
+    bool found = false;
+    for (guint i = 0; pending->request.command == REQUEST_SCREEN && i < tvs->len; i++)
+        found |=
+            !*name || g_ascii_strcasecmp(((struct tv *)tvs->pdata[i])->display ?: "", name) == 0;
+    return found;
+}
+
 /* The plugged-in screens that the request means. With none, its reply says why. */
 static GPtrArray *choose_screens(struct pending *pending)
 {
@@ -93,6 +105,8 @@ static GPtrArray *choose_screens(struct pending *pending)
         if (!*name || screens->pdata[i] == screens_find(screens, name))
             g_ptr_array_add(chosen, screens->pdata[i]);
     }
+    if (is_for_tv(pending))
+        return chosen;
     g_ptr_array_add(names, NULL);
     g_autofree char *all = list_words((const char **)names->pdata, "and");
     g_autofree char *choices = g_strjoinv(" or --display ", (char **)names->pdata);
@@ -125,10 +139,12 @@ static bool change_state(struct pending *pending, const GPtrArray *screens, cons
         return found;
     }
     if (request->command == REQUEST_SCREEN)
-        daemon_set_override(daemon, *request->display ? screens->pdata[0] : NULL,
+        daemon_set_override(daemon, *request->display ? request->display : NULL,
                             POWERS[request->position]);
     for (guint i = 0; i < screens->len && request->command == REQUEST_TEST_CARD; i++)
         screen_display_state(screens->pdata[i])->test_card = request->position == SWITCH_ON;
+    if (request->command == REQUEST_SCREEN || request->command == REQUEST_TEST_CARD)
+        tvs_review(daemon_tvs(daemon));
     return true;
 }
 
@@ -136,7 +152,7 @@ static void send_to_screens(struct pending *pending)
 {
     g_autoptr(GPtrArray) screens = choose_screens(pending);
     const char *card = NULL;
-    if (screens->len == 0 || !change_state(pending, screens, &card))
+    if ((screens->len == 0 && !is_for_tv(pending)) || !change_state(pending, screens, &card))
         return;
     enum request_command command = pending->request.command;
     for (guint i = 0; i < screens->len; i++) {

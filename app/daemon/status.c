@@ -30,6 +30,7 @@ static JsonObject *gather_display(const struct screen *screen)
     reply_set_text(display, "problem", status.problem ?: problems->len ? problems->pdata[0] : NULL);
     json_object_set_array_member(display, "card_problems", list);
     set_number(display, "frame_rate", status.frame_rate);
+    set_number(display, "slowed_to", status.slowed_to);
     json_object_set_int_member(display, "frames", status.frames);
     json_object_set_int_member(display, "missed_frames", status.missed_frames);
     set_number(display, "seconds_since_flip", status.seconds_since_flip);
@@ -76,6 +77,22 @@ static JsonArray *gather_inputs(const struct inputs *inputs)
         json_object_set_boolean_member(input, "enabled", inputs_settings(device)->enabled);
         reply_set_text(input, "display", screen ? screen_status(screen).name : NULL);
         json_array_add_object_element(list, input);
+    }
+    return list;
+}
+
+static JsonArray *gather_tvs(const GPtrArray *tvs)
+{
+    static const char *const INPUTS[] = {"unknown", "ours", "other"};
+    JsonArray *list = json_array_new();
+    for (guint i = 0; i < tvs->len; i++) {
+        const struct tv *tv = tvs->pdata[i];
+        JsonObject *object = json_object_new();
+        reply_set_text(object, "adapter", tv->port->path);
+        reply_set_text(object, "display", tv->display);
+        reply_set_text(object, "power", cec_power_name(tv->control.power));
+        reply_set_text(object, "input", INPUTS[tv->control.input]);
+        json_array_add_object_element(list, object);
     }
     return list;
 }
@@ -152,6 +169,7 @@ JsonObject *status_gather(struct daemon *daemon, const char *display)
     reply_set_text(report, "version", VERSION);
     bool showing = gather_displays(daemon, display, report);
     json_object_set_array_member(report, "inputs", gather_inputs(daemon_inputs(daemon)));
+    json_object_set_array_member(report, "tvs", gather_tvs(tvs_list(daemon_tvs(daemon))));
     json_object_set_object_member(report, "clock",
                                   gather_clock(loaded->playing, daemon_clock_trust(daemon)));
     json_object_set_object_member(report, "config", gather_config(loaded, findings));

@@ -55,6 +55,10 @@ static void describe_display(JsonArray *all G_GNUC_UNUSED, guint index G_GNUC_UN
     if (!json_object_get_null_member(display, "seconds_since_flip"))
         g_string_append_printf(out, ", last flip %.1f s ago",
                                json_object_get_double_member(display, "seconds_since_flip"));
+    if (!json_object_get_null_member(display, "slowed_to"))
+        g_string_append_printf(
+            out, "\n  held to an even %.0f fps, since frames kept missing their refresh",
+            json_object_get_double_member(display, "slowed_to"));
     if (g_str_equal(text_of(display, "state"), "failing"))
         g_string_append_printf(out, "\n  %s", text_of(display, "problem"));
     g_string_append_c(out, '\n');
@@ -72,6 +76,17 @@ static void describe_input(JsonArray *all G_GNUC_UNUSED, guint index G_GNUC_UNUS
     g_string_append_printf(out, "input \"%s\": %s%s%s%s\n", text_of(input, "name"),
                            text_of(input, "kinds"), enabled ? "" : ", disabled",
                            display ? ", on " : "", display ?: "");
+}
+
+static void describe_tv(JsonArray *all G_GNUC_UNUSED, guint index G_GNUC_UNUSED, JsonNode *node,
+                        void *out)
+{
+    JsonObject *tv = json_node_get_object(node);
+    bool known = !g_str_equal(text_of(tv, "power"), "unknown");
+    g_string_append_printf(
+        out, "tv on %s: %s%s%s\n", text_of(tv, "display") ?: text_of(tv, "adapter"),
+        known ? "last reported " : "no answer", known ? text_of(tv, "power") : "",
+        g_str_equal(text_of(tv, "input"), "other") ? ", on another input" : "");
 }
 
 static void describe_clock(JsonObject *clock, GString *out)
@@ -122,6 +137,7 @@ char *status_describe(JsonObject *report)
     json_array_foreach_element(json_object_get_array_member(report, "displays"), describe_display,
                                out);
     json_array_foreach_element(json_object_get_array_member(report, "inputs"), describe_input, out);
+    json_array_foreach_element(json_object_get_array_member(report, "tvs"), describe_tv, out);
     describe_clock(json_object_get_object_member(report, "clock"), out);
     describe_config(json_object_get_object_member(report, "config"), out);
     json_object_foreach_member(json_object_get_object_member(report, "values"), describe_value,

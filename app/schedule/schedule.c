@@ -200,3 +200,11 @@ bool schedule_ever_due(const struct config *config, const struct card_config *ca
     }
     return false;
 }
+
+bool schedule_display_on(const struct config *config, const struct display_config *display,
+                         double date, bool sure)
+{
+    g_autoptr(GPtrArray) cards = config_display_cards(config, display),
+                         due = schedule_due_cards(config, cards, date, sure);
+    return display->enabled && due->len > 0 && schedule_screen_on(config, date, sure);
+}

@@ -14,6 +14,9 @@ bool schedule_screen_on(const struct config *config, double date, bool sure);
  * sure, cards with `when`, `from` or `until` wait, unless there are no others. Unref the array. */
 GPtrArray *schedule_due_cards(const struct config *config, const GPtrArray *cards, double date,
                               bool sure);
+/* Whether, by all of that, the display has something to show. */
+bool schedule_display_on(const struct config *config, const struct display_config *display,
+                         double date, bool sure);
 /* Those whose dates are current, whatever their days and hours. Unref the array. */
 GPtrArray *schedule_current_cards(const struct config *config, const GPtrArray *cards, double date);
 

@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "files/fat.h"
+
 void helper_init(void)
 {
     setlocale(LC_CTYPE, "C.UTF-8");
@@ -38,6 +40,11 @@ void helper_reply(GVariant *value, GError *error)
 
 int helper_open(const char *path, GError **error)
 {
+    g_autofree char *ambiguity = strchr(path, '?') ? fat_explain_name(path) : NULL;
+    if (ambiguity) {
+        g_set_error_literal(error, FILES_ERROR, FILES_ERROR_FAILED, ambiguity);
+        return -1;
+    }
     /* O_NONBLOCK, or opening a FIFO would wait for a writer. */
     int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     struct stat status;

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/suggest.h"
+#include "files/fat.h"
 #include "files/helpers/walk.h"
 #include "files/protocol.h"
 #include "files/sandbox.h"
@@ -56,7 +57,7 @@ static char *find_near_name(const char *path)
 
 static GVariant *fail(const char *path, int number, GError **error)
 {
-    g_autofree char *cause = sandbox_explain_failure(path, number);
+    g_autofree char *cause = sandbox_explain_failure(path, number) ?: fat_explain_name(path);
     if (!cause && number == ENOENT) {
         g_autofree char *near = find_near_name(path), *quoted = near ? quote_text(near) : NULL;
         cause = near ? g_strdup_printf("%s; did you mean %s?", g_strerror(number), quoted)

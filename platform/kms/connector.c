@@ -1,6 +1,28 @@
 #include "platform/kms/connector.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+#include <xf86drm.h>
+
+static char *name_of(const drmModeConnector *info)
+{
+    return g_strdup_printf("%s-%u", drmModeGetConnectorTypeName(info->connector_type) ?: "Unknown",
+                           info->connector_type_id);
+}
+
+char *kms_connector_name(unsigned card, uint32_t id)
+{
+    g_autofree char *path = g_strdup_printf(DRM_DEV_NAME, DRM_DIR_NAME, (int)card);
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return NULL;
+    drmModeConnector *info = drmModeGetConnectorCurrent(fd, id);
+    char *name = info ? name_of(info) : NULL;
+    drmModeFreeConnector(info);
+    close(fd);
+    return name;
+}
 
 struct kms_connector *kms_connector_probe(int fd, uint32_t id, GError **error)
 {
@@ -9,12 +31,13 @@ struct kms_connector *kms_connector_probe(int fd, uint32_t id, GError **error)
         kms_fail(error, errno, "cannot read a connector");
         return NULL;
     }
-    const char *type = drmModeGetConnectorTypeName(info->connector_type);
     struct kms_connector *connector = g_rc_box_new0(struct kms_connector);
-    connector->name = g_strdup_printf("%s-%u", type ? type : "Unknown", info->connector_type_id);
+    connector->name = name_of(info);
     connector->info = info;
     connector->possible_crtcs = drmModeConnectorGetPossibleCrtcs(fd, info);
-    connector->modes = (struct kms_modes){.list = info->modes, .count = info->count_modes};
+    connector->modes = (struct kms_modes){.list = info->modes,
+                                          .count = info->count_modes,
+                                          .fixed = kms_connector_is_built_in(connector)};
     if (!kms_object_init(&connector->object, fd, id, error)) {
         kms_connector_unref(connector);
         return NULL;

@@ -12,6 +12,8 @@ struct kms_connector {
     uint32_t possible_crtcs; /* bits are positions in the device's list */
 };
 
+/* Of one on /dev/dri/cardN, without a probe. NULL if there is none. Free it. */
+char *kms_connector_name(unsigned card, uint32_t id);
 /* Probes if `fd` is the master, which blocks while the EDID is read. */
 struct kms_connector *kms_connector_probe(int fd, uint32_t id, GError **error);
 struct kms_connector *kms_connector_ref(struct kms_connector *connector);

@@ -167,3 +167,8 @@ void kms_device_use_graphics(const struct kms_device *device)
     if (eglGetCurrentContext() != device->egl.context)
         eglMakeCurrent(device->egl.display, EGL_NO_SURFACE, EGL_NO_SURFACE, device->egl.context);
 }
+
+const char *kms_absence(bool any_node)
+{
+    return any_node ? "no display is connected" : "there is no DRM device that can drive a display";
+}

@@ -25,6 +25,9 @@ struct kms_device {
     bool was_reset;                 /* GL says so only for a while, but the context stays lost */
 };
 
+/* In words, why there is no display, given whether any device could drive one. */
+const char *kms_absence(bool any_node);
+
 /* Opening a free device makes us its master: close those that are not needed. */
 struct kms_device *kms_device_open(const char *path, GError **error);
 /* After its outputs. */

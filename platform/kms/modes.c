@@ -63,14 +63,26 @@ void kms_modes_read_edid(struct kms_modes *modes, const uint8_t *edid, size_t le
     modes->panel_height = (timing[5] | (timing[7] & 0xf0) << 4) * (timing[17] & INTERLACED ? 2 : 1);
 }
 
-/* By the kernel's command line, else by the display. May be NULL. */
+struct kms_modes kms_modes_within(struct kms_modes modes, int longest_side)
+{
+    drmModeModeInfo *list = g_memdup2(modes.list, modes.count * sizeof *list);
+    int count = 0;
+    for (int i = 0; i < modes.count; i++)
+        if (MAX(modes.list[i].hdisplay, modes.list[i].vdisplay) <= longest_side)
+            list[count++] = modes.list[i];
+    modes.list = list;
+    modes.count = count ?: modes.count;
+    return modes;
+}
+
+/* By the kernel's command line or by the display. May be NULL. */
 static const drmModeModeInfo *marked_mode(struct kms_modes modes)
 {
     const drmModeModeInfo *preferred = NULL;
     for (int i = 0; i < modes.count; i++) {
-        if (modes.list[i].type & DRM_MODE_TYPE_USERDEF)
+        if (modes.list[i].type & (modes.fixed ? DRM_MODE_TYPE_PREFERRED : DRM_MODE_TYPE_USERDEF))
             return &modes.list[i];
-        if (!preferred && modes.list[i].type & DRM_MODE_TYPE_PREFERRED)
+        if (!preferred && modes.list[i].type & (DRM_MODE_TYPE_PREFERRED | DRM_MODE_TYPE_USERDEF))
             preferred = &modes.list[i];
     }
     return preferred;

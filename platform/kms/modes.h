@@ -8,6 +8,7 @@ struct kms_modes {
     const drmModeModeInfo *list;
     int count;                     /* at least 1 */
     int panel_width, panel_height; /* by its EDID; 0 when unknown */
+    bool fixed;                    /* a built-in panel, which takes its own timing alone */
 };
 
 /* Exact, where `vrefresh` is rounded. Counts the fields of an interlaced mode. */
@@ -21,8 +22,13 @@ char *kms_modes_names(struct kms_modes modes);
 /* Sets the panel's size from the first detailed timing of an EDID, if it has one. */
 void kms_modes_read_edid(struct kms_modes *modes, const uint8_t *edid, size_t length);
 
-/* The one on the kernel's command line, else the display's preferred. The kernel drops a preferred
- * mode that the port cannot send, and then it is the largest of the panel's shape. */
+/* Those that are no longer than this on either side, or all if none is. The list is new: free it.
+ */
+struct kms_modes kms_modes_within(struct kms_modes modes, int longest_side);
+
+/* The one on the kernel's command line, else the display's preferred; for a fixed panel the other
+ * way round. The kernel drops a preferred mode that the port cannot send, and then it is the
+ * largest of the panel's shape. */
 const drmModeModeInfo *kms_modes_own(struct kms_modes modes);
 /* The own mode if it is smooth and no longer than `longest_side` (0: any), else the largest such
  * mode of its shape, else the own mode after all. With the preferred mode dropped, a smooth mode of

@@ -10,7 +10,9 @@ struct kms_output {
     struct kms_video_mode video;
     struct kms_surface surface;
     struct kms_buffer shown, queued;
-    int64_t unbroken; /* frames in a row that were both drawn and committed */
+    struct drm_mode_rect damage; /* of the queued frame */
+    GLsync drawn;                /* likewise, if it was asked for */
+    int64_t unbroken;            /* frames in a row that were both drawn and committed */
     kms_presented_func *presented;
     void *data;
 };
@@ -27,17 +29,24 @@ static void on_flipped(struct kms_pipe *pipe, struct kms_flip flip)
 }
 
 /* A buffer that allocates may still be one that the plane cannot show. */
-static bool prove_surface(struct kms_output *output, GError **error)
+static bool prove_buffer(struct kms_output *output, struct kms_buffer *buffer, GError **error)
 {
     int age;
     if (!kms_surface_begin(&output->surface, &age, error))
         return false;
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glClear(GL_COLOR_BUFFER_BIT);
-    struct kms_buffer buffer = {0};
-    bool proven = kms_surface_swap(&output->surface, &buffer, error) &&
-                  kms_pipe_test(&output->pipe, &output->video, buffer.framebuffer, error);
-    kms_surface_release(&output->surface, &buffer);
+    return kms_surface_swap(&output->surface, buffer, error) &&
+           kms_pipe_test(&output->pipe, &output->video, buffer->framebuffer, error);
+}
+
+/* Mesa allocates the second only while the first is held, and there may be room for one alone. */
+static bool prove_surface(struct kms_output *output, GError **error)
+{
+    struct kms_buffer first = {0}, second = {0};
+    bool proven = prove_buffer(output, &first, error) && prove_buffer(output, &second, error);
+    kms_surface_release(&output->surface, &first);
+    kms_surface_release(&output->surface, &second);
     return proven;
 }
 
@@ -72,6 +81,10 @@ void kms_output_destroy(struct kms_output *output)
 {
     if (!output)
         return;
+    if (output->drawn) {
+        kms_device_use_graphics(output->pipe.device);
+        glDeleteSync(output->drawn);
+    }
     kms_pipe_finish(&output->pipe);
     kms_surface_release(&output->surface, &output->queued);
     kms_surface_release(&output->surface, &output->shown);
@@ -98,12 +111,28 @@ static bool commit(struct kms_output *output, struct drm_mode_rect damage, GErro
                          error);
 }
 
-bool kms_output_present(struct kms_output *output, struct drm_mode_rect damage, GError **error)
+bool kms_output_end(struct kms_output *output, struct drm_mode_rect damage, bool timed,
+                    GError **error)
 {
     g_assert(!output->queued.bo);
+    g_clear_pointer(&output->drawn, glDeleteSync);
+    output->drawn = timed ? glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0) : NULL;
+    output->damage = damage;
+    bool swapped = kms_surface_swap(&output->surface, &output->queued, error);
+    output->unbroken *= swapped;
+    return swapped;
+}
+
+bool kms_output_is_drawn(const struct kms_output *output)
+{
+    kms_device_use_graphics(output->pipe.device);
+    return output->drawn && glClientWaitSync(output->drawn, 0, 0) != GL_TIMEOUT_EXPIRED;
+}
+
+bool kms_output_commit(struct kms_output *output, GError **error)
+{
     bool first = !output->pipe.lit;
-    if (!kms_surface_swap(&output->surface, &output->queued, error) ||
-        !commit(output, damage, error)) {
+    if (!commit(output, output->damage, error)) {
         kms_surface_release(&output->surface, &output->queued);
         output->unbroken = 0;
         return false;

@@ -14,6 +14,10 @@ void kms_output_destroy(struct kms_output *output);
 
 /* Makes it GL's framebuffer 0, and says how many frames old its pixels are (0: unknown). */
 bool kms_output_begin(struct kms_output *output, int *age, GError **error);
-/* Shows what was drawn; `damage` is what differs from the frame drawn before. On success,
- * `presented` is called once: for the first frame, before this returns. */
-bool kms_output_present(struct kms_output *output, struct drm_mode_rect damage, GError **error);
+/* Sends the frame to the GPU; `damage` is what differs from the frame drawn before. */
+bool kms_output_end(struct kms_output *output, struct drm_mode_rect damage, bool timed,
+                    GError **error);
+/* Whether the GPU has finished a frame that is `timed`. It doesn't wait. */
+bool kms_output_is_drawn(const struct kms_output *output);
+/* Shows it. On success, `presented` is called once: for the first frame, before this returns. */
+bool kms_output_commit(struct kms_output *output, GError **error);

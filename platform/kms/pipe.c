@@ -135,6 +135,8 @@ static void add_connector(struct kms_request *request, const struct kms_pipe *pi
     const struct kms_object *connector = &pipe->connector->object;
     kms_request_set(request, connector, "CRTC_ID", pipe->crtc->id);
     kms_request_set(request, connector, "link-status", DRM_MODE_LINK_STATUS_GOOD);
+    /* Drivers start at their deepest, whose faster signal long cables may not carry. */
+    kms_request_set(request, connector, "max bpc", 8);
     kms_request_set(request, connector, "HDR_OUTPUT_METADATA", 0);
     kms_request_choose(request, connector, "Colorspace", "Default");
     kms_request_choose(request, connector, "Broadcast RGB", kms_range_name(range));

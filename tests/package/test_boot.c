@@ -109,7 +109,7 @@ static void a_read_only_root_gives_the_same_picture(G_GNUC_UNUSED void **state)
     run("findmnt -O ro / >/dev/null");
     eventually(!succeeds("pidof plymouthd >/dev/null"));
     await_the_same_picture();
-    run("[ $(cat /sys/class/tty/tty0/active) = tty8 ]");
+    run("[ $(cat /sys/class/tty/tty0/active) = tty11 ]");
 }
 
 #define ON_BOOT(name, ...)                                                                         \

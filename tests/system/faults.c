@@ -8,6 +8,7 @@
  *   no-edid, bad-link, unknown    what a probe finds
  *   give-modifiers                GBM takes a list of modifiers, as software rendering may not
  *   refuse-modifiers, refuse-linear, refuse-large, refuse-second   test commits that fail
+ *   one-large-buffer              no room for a second buffer of a large surface
  *   gate                          holds flip events back, but for one each time `pass` is made
  */
 #include "tests/system/faults.h"
@@ -37,6 +38,7 @@
 static struct {
     uint32_t width, usage; /* of the newest surface */
     bool modifiers;
+    int buffers;
     drmEventContext *listener;
 } seen;
 
@@ -149,6 +151,8 @@ int drmModeAddFB2WithModifiers(int fd, uint32_t width, uint32_t height, uint32_t
                                const uint32_t offsets[4], const uint64_t modifier[4],
                                uint32_t *buf_id, uint32_t flags)
 {
+    if (++seen.buffers > 1 && seen.width > 640 && IS_ON("one-large-buffer"))
+        return refuse(ENOMEM);
     trace("framebuffer %s\n", flags & DRM_MODE_FB_MODIFIERS    ? "listed"
                               : seen.usage & GBM_BO_USE_LINEAR ? "linear"
                                                                : "implicit");
@@ -167,6 +171,7 @@ struct gbm_surface *gbm_surface_create(struct gbm_device *gbm, uint32_t width, u
                                        uint32_t format, uint32_t flags)
 {
     seen.width = width;
+    seen.buffers = 0;
     seen.usage = flags;
     seen.modifiers = false;
     return REAL(gbm_surface_create)(gbm, width, height, format, flags);
@@ -178,6 +183,7 @@ struct gbm_surface *gbm_surface_create_with_modifiers2(struct gbm_device *gbm, u
                                                        const unsigned int count, uint32_t flags)
 {
     seen.width = width;
+    seen.buffers = 0;
     seen.usage = flags;
     seen.modifiers = true;
     if (IS_ON("give-modifiers"))

@@ -158,6 +158,35 @@ static void it_plays_with_its_cache_on_a_full_disk(G_GNUC_UNUSED void **state)
     run("umount /var/cache/vitrine");
 }
 
+static void a_pis_boot_partition_shows_no_picture_for_another(G_GNUC_UNUSED void **state)
+{
+    run("cp /etc/fstab /run/fstab; mkdir -p /boot/firmware; /sbin/mkfs.vfat -C /srv/boot.img 8192 "
+        ">/dev/null; "
+        "mount -o utf8 /srv/boot.img /boot/firmware; cd /boot/firmware; mkdir p; "
+        "echo '" FLAT_SVG("#0f0") "' >p/山.svg; echo '" FLAT_SVG(
+            "#00f") "' | tee p/海.svg >café.svg; "
+                    "cd; umount /boot/firmware; "
+                    "echo '/srv/boot.img  /boot/firmware  vfat  loop,iocharset=ascii,utf8=0  0 0' "
+                    ">>/etc/fstab; "
+                    "cp /etc/fstab /run/before; mount /boot/firmware");
+    sign_start(RESTING POSTER("many", "/boot/firmware/p") POSTER("one", "/boot/firmware/café.svg")
+                   RED_CARD);
+    await_shade(RED);
+    expect("vitrine check", 1, "?.svg: /boot/firmware is mounted without utf8");
+    expect("vitrine show one", 1, "café.svg: /boot/firmware is mounted without utf8");
+    run("systemctl stop vitrine");
+
+    expect("vitrine init", 0, "Added utf8 to the options of /boot/firmware in /etc/fstab.\nReboot");
+    expect("vitrine init", 1, "There is utf8 in the options");
+    run("sed s/utf8=0/utf8=0,utf8/ /run/before | cmp /etc/fstab && rm -r /boot/firmware/vitrine && "
+        "umount /boot/firmware && mount /boot/firmware && systemctl start vitrine");
+    await_shade(GREEN);
+    run("vitrine show many");
+    await_shade(BLUE);
+    run("vitrine check >/dev/null && systemctl stop vitrine && umount /boot/firmware && rmdir "
+        "/boot/firmware && cp /run/fstab /etc");
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -166,6 +195,7 @@ int main(int argc, char **argv)
                                         add_automount, remove_automount),
         system_test(a_brand_font_and_a_huge_folder_work_in_the_sandbox),
         system_test(a_pdf_in_a_new_subfolder_is_noticed_and_drawn),
+        system_test(a_pis_boot_partition_shows_no_picture_for_another),
         system_test(an_empty_config_gets_a_notice),
         system_test(it_plays_with_its_cache_on_a_full_disk),
     };

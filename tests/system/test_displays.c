@@ -259,7 +259,7 @@ static void it_takes_over_from_another_program_without_root(G_GNUC_UNUSED void *
     run("grep -qx tty1 /sys/class/tty/tty0/active && systemctl reload vitrine && "
         "systemctl stop helper-other");
     await_recovery(FIRST_MONITOR);
-    run("grep -qx tty8 /sys/class/tty/tty0/active");
+    run("grep -qx tty11 /sys/class/tty/tty0/active");
     assert_int_equal(sign_logged("another program holds"), 1);
     assert_int_equal(sign_number("NRestarts"), 0);
 }
@@ -288,9 +288,19 @@ static void render_limit_picks_a_mode_or_is_scaled_up_from(G_GNUC_UNUSED void **
     eventually(machine_shows(FIRST_MONITOR, RED, 1024, 768));
 }
 
+static void room_for_one_buffer_means_a_smaller_mode_at_once(G_GNUC_UNUSED void **state)
+{
+    machine_plug(FIRST_MONITOR, 800, 600);
+    fault_begin("one-large-buffer");
+    sign_start(RESTING RED_CARD);
+    eventually(machine_shows(FIRST_MONITOR, RED, 640, 480));
+    assert_int_equal(sign_logged("800x600@"), sign_logged("using a smaller mode"));
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
+        system_test(room_for_one_buffer_means_a_smaller_mode_at_once),
         system_test(it_waits_for_a_device_and_then_for_a_display),
         system_test(it_follows_an_unplug_a_replug_and_another_monitor),
         system_test(a_late_edid_is_found_without_an_event),

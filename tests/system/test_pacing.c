@@ -1,5 +1,5 @@
-/* Latency, frame rate and rest. `make test-pacing` runs these on a kernel whose virtual display has
- * a vblank and takes damage clips. */
+/* Latency, frame rate and rest. `make test-new-kernel` runs these on a kernel whose virtual display
+ * has a vblank and takes damage clips. */
 #include "platform/kms/device.h"
 #include "tests/system/faults.h"
 #include "tests/system/support/gadgets.h"
@@ -118,6 +118,22 @@ static void frames_keep_to_max_fps_with_one_in_flight(G_GNUC_UNUSED void **state
     measure_rate(144);
 }
 
+static void frames_that_keep_missing_settle_on_an_even_rate(G_GNUC_UNUSED void **state)
+{
+    sign_start("[card a]\neffect = brick-reveal\ntile = screen\nseconds = 3600\n");
+    eventually(traced("flip") > 3);
+    if (traced("flip 0") > 1) {
+        print_message("This kernel has no vblank\n");
+        skip();
+    }
+    eventually(succeeds("vitrine status | grep -q 'held to an even'"));
+    int frames = traced("flip");
+    eventually(traced("flip") > frames + 60);
+    assert_int_equal(sign_logged("keep missing"), 1);
+    assert_one_frame_in_flight();
+    sign_stop();
+}
+
 static void only_what_changed_is_drawn_and_sent(G_GNUC_UNUSED void **state)
 {
     machine_add_gpu(PANEL);
@@ -153,6 +169,7 @@ int main(int argc, char **argv)
         system_test(a_touch_is_in_the_next_frame_committed),
         system_test(at_rest_it_neither_draws_nor_wakes),
         system_test(frames_keep_to_max_fps_with_one_in_flight),
+        system_test(frames_that_keep_missing_settle_on_an_even_rate),
         system_test(only_what_changed_is_drawn_and_sent),
     };
     return run_system_tests(tests, argc, argv);

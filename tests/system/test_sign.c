@@ -1,4 +1,9 @@
 /* The sign as it is installed, from end to end. */
+#include <fcntl.h>
+#include <linux/vt.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
 #include "tests/system/support/sign.h"
 #include "tests/system/support/terminal.h"
 
@@ -104,6 +109,28 @@ static void stopping_gives_the_console_back(G_GNUC_UNUSED void **state)
     run("grep -qx tty1 /sys/class/tty/tty0/active && systemctl -q is-active getty@tty1");
 }
 
+/* A stand-in for Raspberry Pi OS's, with the terminal settings of its unit. */
+static void a_first_user_dialogue_gets_the_keyboard_first(G_GNUC_UNUSED void **state)
+{
+    gadget *keyboard = gadget_plug(KEYBOARD, "Keyboard");
+    sign_configure(BLINKING);
+    run("printf "
+        "'[Service]\\nType=oneshot\\nStandardInput=tty\\nTTYPath=/dev/"
+        "tty8\\nTTYReset=yes\\nTTYVHangup=yes\\n"
+        "ExecStart=sh -c \"touch /run/asked; head -1 >/run/user-name\"' "
+        ">/run/systemd/system/userconfig.service; "
+        "systemctl daemon-reload; systemctl start --no-block userconfig vitrine");
+    eventually(succeeds("test -e /run/asked"));
+    int terminal = open("/dev/tty0", O_RDWR | O_NOCTTY | O_CLOEXEC);
+    assert_int_equal(ioctl(terminal, VT_ACTIVATE, 8), 0);
+    close(terminal);
+    nap(3);
+    press(keyboard, KEY_A);
+    press(keyboard, KEY_ENTER);
+    await_blinking(FIRST_MONITOR);
+    run("grep -qx a /run/user-name && rm /run/systemd/system/userconfig.service");
+}
+
 static void an_owners_picture_shows_from_inside_the_sandbox(G_GNUC_UNUSED void **state)
 {
     run("echo '<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"40\" height=\"30\">"
@@ -175,6 +202,7 @@ int main(int argc, char **argv)
         system_test(a_finger_and_a_mouse_peel_it_where_they_point),
         system_test(a_tap_replays_the_scan),
         system_test(stopping_gives_the_console_back),
+        system_test(a_first_user_dialogue_gets_the_keyboard_first),
         system_test(an_owners_picture_shows_from_inside_the_sandbox),
         system_test(devices_says_what_stands_in_the_way),
         system_test(a_gpu_without_gles_3_gets_a_plain_message),

@@ -1,4 +1,5 @@
 /* The program itself, as a shell sees it. */
+#include "app/commands/fstab.h"
 #include "tests/support/configs.h"
 #include "tests/support/expect.h"
 #include "tests/support/shell.h"
@@ -71,6 +72,34 @@ static void init_writes_a_valid_config_and_never_overwrites(void **state)
                  "\nown/photos/a\n", "");
 }
 
+static void fstab_gains_utf8_and_nothing_else(void **state G_GNUC_UNUSED)
+{
+    /* An @ marks where it goes. */
+    static const struct {
+        const char *text;
+        enum fstab_edit edit;
+    } CASES[] = {
+        {"proc /proc proc defaults 0 0\nPARTUUID=ab-01  /boot/firmware  vfat    defaults@          "
+         "0       2\n# \xff",
+         FSTAB_CHANGED},
+        {"#LABEL=a /boot/firmware vfat ro\n\t/dev/a\t/boot/firmware/\tvfat\tro,utf8=0@\r\n",
+         FSTAB_CHANGED},
+        {"a /boot/firmware2 vfat ro\na /boot/firmware auto ro@", FSTAB_CHANGED},
+        {"a /boot/firmware vfat ro,utf8 0 2\n", FSTAB_RIGHT_ALREADY},
+        {"a /boot/firmware vfat iocharset=utf8\n", FSTAB_RIGHT_ALREADY},
+        {"a /boot/firmware vfat\nb /x vfat ro\n", FSTAB_NO_SUCH_LINE},
+        {"a /boot/firmware ext4 ro\n # a /boot/firmware vfat ro", FSTAB_NO_SUCH_LINE},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autoptr(GString) fstab = g_string_new(CASES[i].text),
+                           expected = g_string_new(CASES[i].text);
+        g_string_replace(fstab, "@", "", 0);
+        g_string_replace(expected, "@", ",utf8", 0);
+        assert_int_equal(fstab_add_utf8(fstab, "/boot/firmware"), CASES[i].edit);
+        assert_string_equal(fstab->str, expected->str);
+    }
+}
+
 static void commands_say_when_there_is_no_sign(void **state)
 {
     shell_expect(*state, "vitrine next", 1, "", "the sign is not running");
@@ -103,6 +132,7 @@ int main(void)
         album_test(check_catches_what_newcomers_write),
         album_test(check_says_what_is_on_and_what_is_wrong),
         album_test(init_writes_a_valid_config_and_never_overwrites),
+        cmocka_unit_test(fstab_gains_utf8_and_nothing_else),
         album_test(commands_say_when_there_is_no_sign),
         album_test(the_manual_names_every_command_and_option),
     };

@@ -1,5 +1,5 @@
 /* The daemon with no display, through its commands. Given an argument, this program is that daemon:
- * the real one, but finding no DRM device, so that it can't take a developer's screen. */
+ * the real one, but finding no device, so that it can't take a developer's screen or TV. */
 #include "app/daemon/daemon.h"
 #include "app/process.h"
 #include "base/log.h"
@@ -11,9 +11,9 @@
 #define WORDS(text) "[card words]\neffect = pixel-scan\ntext = " text "\n"
 #define PICTURE(name) "[card " name "]\neffect = brick-reveal\npicture = " name "\n"
 
-GStrv no_nodes(void) __asm__("__wrap_drm_nodes_list");
+GStrv no_nodes(const char *subsystem, const char *prefix) __asm__("__wrap_udev_nodes_list");
 
-GStrv no_nodes(void)
+GStrv no_nodes(const char *subsystem G_GNUC_UNUSED, const char *prefix G_GNUC_UNUSED)
 {
     return g_new0(char *, 1);
 }

@@ -33,7 +33,8 @@ static struct paced animate(struct display display)
         assert_true(target > last);
         last = target;
         now += display.cost;
-        pacing_committed(&pacing, now);
+        pacing_drawn(&pacing, now);
+        now = fmax(now, pacing_commit_time(&pacing));
         now = display.no_vblank ? now : ceil(now / period) * period;
         pacing_flipped(&pacing, now, !display.no_vblank);
         if (pacing.frames > 3)
@@ -73,6 +74,88 @@ static void a_display_without_vblank_is_paced_all_the_same(G_GNUC_UNUSED void **
 {
     assert_float_equal(animate((struct display){75, 60, 0.001, 0, true}).fps, 60, 0.02);
     assert_float_equal(animate((struct display){60, 144, 0.012, 0, true}).fps, 60, 0.02);
+}
+
+struct levelled {
+    int changes;   /* of its rate */
+    double uneven; /* the share of frames that were not seen at their time */
+    double fps;    /* at the end */
+};
+
+/* An hour on a 60 Hz display, whose GPU takes this long over a frame, unseen by the CPU. */
+static struct levelled level(double max_fps, double (*cost)(double seconds, GRand *random))
+{
+    const double period = 1.0 / 60;
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    struct pacing pacing = {0};
+    pacing_set_rate(&pacing, 60, max_fps);
+    struct levelled outcome = {0};
+    for (double now = A_YEAR; now < A_YEAR + 3600;) {
+        int extra = pacing.governor.extra;
+        now = pacing_wake_time(&pacing, now, 0) + 1e-4;
+        double target = pacing_begin(&pacing, now, 0), drawn = now + cost(now - A_YEAR, random);
+        pacing_drawn(&pacing, now + 0.001);
+        pacing.early = drawn < pacing_early_time(&pacing);
+        now = ceil(fmax(drawn, pacing_commit_time(&pacing)) / period) * period;
+        pacing_flipped(&pacing, now, true);
+        outcome.changes += extra != pacing.governor.extra;
+        outcome.uneven += fabs(now - target) > period / 2;
+    }
+    outcome.uneven /= (double)pacing.frames;
+    outcome.fps = pacing_frame_rate(&pacing, pacing.last_flip);
+    assert_int_equal(isnan(pacing_slowed_to(&pacing)), outcome.fps > max_fps - 4);
+    return outcome;
+}
+
+static double just_missing(double seconds G_GNUC_UNUSED, GRand *random)
+{
+    return g_rand_double_range(random, 0.013, 0.0175);
+}
+
+static double far_too_slow(double seconds G_GNUC_UNUSED, GRand *random)
+{
+    return g_rand_double_range(random, 0.030, 0.045);
+}
+
+static double rarely_missing(double seconds G_GNUC_UNUSED, GRand *random)
+{
+    return g_rand_int_range(random, 0, 50) ? 0.01 : 0.02;
+}
+
+static double slow_fades(double seconds, GRand *random G_GNUC_UNUSED)
+{
+    return fmod(seconds, 12) < 0.6 ? 0.02 : 0.01;
+}
+
+static double hot_for_a_while(double seconds, GRand *random G_GNUC_UNUSED)
+{
+    return seconds > 100 && seconds < 700 ? 0.04 : 0.01;
+}
+
+static double one_heavy_card(double seconds, GRand *random G_GNUC_UNUSED)
+{
+    return fmod(seconds, 60) < 12 ? 0.02 : 0.01;
+}
+
+static void it_finds_an_even_rate_and_does_not_hunt(G_GNUC_UNUSED void **state)
+{
+    static const struct {
+        double (*cost)(double seconds, GRand *random);
+        double max_fps, fps;
+        int changes;
+        double uneven;
+    } cases[] = {
+        {just_missing, 60, 30, 1, 0.001},    {just_missing, 30, 30, 1, 0.001},
+        {just_missing, 10, 10, 1, 0.002},    {far_too_slow, 60, 20, 2, 0.001},
+        {rarely_missing, 60, 60, 0, 0.03},   {slow_fades, 60, 60, 0, 0.03},
+        {hot_for_a_while, 60, 60, 4, 0.001}, {one_heavy_card, 60, 30, 3, 0.001},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        struct levelled outcome = level(cases[i].max_fps, cases[i].cost);
+        assert_float_equal(outcome.fps, cases[i].fps, 3);
+        assert_int_equal(outcome.changes, cases[i].changes);
+        assert_true(outcome.uneven < cases[i].uneven);
+    }
 }
 
 static void at_rest_it_sleeps_until_a_frame_before_the_next_change(G_GNUC_UNUSED void **state)
@@ -175,6 +258,7 @@ static void the_log_limits_repeats_and_says_what_it_left_out(G_GNUC_UNUSED void 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_finds_an_even_rate_and_does_not_hunt),
         cmocka_unit_test(frames_are_drawn_for_the_moment_that_they_are_seen),
         cmocka_unit_test(a_display_without_vblank_is_paced_all_the_same),
         cmocka_unit_test(at_rest_it_sleeps_until_a_frame_before_the_next_change),

@@ -243,9 +243,29 @@ static void panel_orientation_and_link_status_are_read(G_GNUC_UNUSED void **stat
     assert_int_equal(kms_connector_rotation(&it.connector), 0);
 }
 
+static void modes_that_the_gpu_or_a_panel_cannot_take_are_passed_over(G_GNUC_UNUSED void **state)
+{
+    const drmModeModeInfo wide[MOST_MODES] = {MODE(5120, 1440, 469000, 5280, 1481, PREFERRED),
+                                              MODE(3840, 1080, 266500, 4000, 1111, ), HD_60()};
+    struct kms_modes drawable = kms_modes_within(listed(wide), 4096),
+                     none = kms_modes_within(listed(wide), 1024);
+    assert_mode(kms_modes_auto(drawable, 0), "3840x1080@59.97");
+    assert_null(kms_modes_find(drawable, 5120, 1440, 0));
+    assert_int_equal(none.count, 3);
+    g_free((void *)drawable.list);
+    g_free((void *)none.list);
+
+    const drmModeModeInfo upright[MOST_MODES] = {HALF_HD(FROM_CMDLINE),
+                                                 MODE(720, 1280, 83330, 1037, 1338, PREFERRED)};
+    struct kms_modes panel = listed(upright);
+    panel.fixed = true;
+    assert_int_equal(kms_modes_auto(panel, 2016)->hdisplay, 720);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(modes_that_the_gpu_or_a_panel_cannot_take_are_passed_over),
         cmocka_unit_test(the_mode_follows_the_display_and_the_config),
         cmocka_unit_test(without_its_preferred_mode_a_panel_keeps_its_shape),
         cmocka_unit_test(a_refused_mode_gives_way_to_a_smaller_of_its_shape),

@@ -140,6 +140,18 @@ static void print_connector(UNUSED_SETTING, const void *field, GString *out)
 
 const struct value_type CONNECTOR_TYPE = {.parse = parse_connector, .print = print_connector};
 
+static bool parse_cec(const struct value *value, GError **error)
+{
+    struct value plain = *value;
+    plain.text = value_is(value, "none") ? "none" : value->text;
+    if (!value_is(value, "auto") && !value_is(value, "none") &&
+        !g_str_has_prefix(value->text, "/dev/"))
+        return refuse_text(error, value->text, "is not auto, none, or like /dev/cec0");
+    return parse_connector(&plain, error);
+}
+
+const struct value_type CEC_TYPE = {.parse = parse_cec, .print = print_connector};
+
 static GArray *array_to_extend(const struct value *value, size_t item_size)
 {
     GArray **field = value->field;

@@ -1,8 +1,11 @@
 #include "app/daemon/display/displays.h"
 
+#include <unistd.h>
+#include <xf86drm.h>
+
 #include "app/daemon/display/adapter.h"
 #include "base/clock.h"
-#include "platform/kms/drm_nodes.h"
+#include "platform/udev_nodes.h"
 
 /* A plug going in bounces, and a probe blocks: look once for all the events in this time. */
 static const double SETTLE_SECONDS = 0.25;
@@ -12,8 +15,9 @@ static const double WAITING_SCAN_SECONDS = 4;
 struct displays {
     struct screen_host *host;
     GPtrArray *adapters;
-    struct drm_nodes_watch *watch;
+    struct udev_nodes_watch *watch;
     GSource *alarm;
+    bool new_gpu; /* one that only draws has come, or has been opened to us, since the last scan */
 };
 
 static gboolean has_path(const void *adapter, const void *path)
@@ -33,6 +37,7 @@ static void on_node_changed(const char *path, void *data)
     struct displays *displays = data;
     double settled = clock_seconds() + SETTLE_SECONDS;
     struct adapter *adapter = find(displays, path);
+    displays->new_gpu |= strstr(path, DRM_RENDER_MINOR_NAME) && access(path, R_OK | W_OK) == 0;
     if (adapter) {
         adapter->probe_time = fmin(adapter->probe_time, settled);
         adapter->edid_wait = adapter->failure_wait = 0;
@@ -51,7 +56,7 @@ struct displays *displays_create(struct screen_host *host)
     *displays = (struct displays){
         .host = host,
         .adapters = g_ptr_array_new_with_free_func((GDestroyNotify)adapter_destroy),
-        .watch = drm_nodes_watch_create(on_node_changed, displays),
+        .watch = udev_nodes_watch_create("drm", on_node_changed, displays),
         .alarm = alarm_create(on_alarm, displays),
     };
     return displays;
@@ -63,13 +68,13 @@ void displays_destroy(struct displays *displays)
         return;
     g_ptr_array_unref(displays->adapters);
     alarm_destroy(displays->alarm);
-    drm_nodes_watch_destroy(displays->watch);
+    udev_nodes_watch_destroy(displays->watch);
     g_free(displays);
 }
 
 static void follow_nodes(struct displays *displays)
 {
-    g_auto(GStrv) paths = drm_nodes_list();
+    g_auto(GStrv) paths = udev_nodes_list("drm", "card");
     for (unsigned i = displays->adapters->len; i-- > 0;) {
         const struct adapter *adapter = displays->adapters->pdata[i];
         if (!g_strv_contains((const char *const *)paths, adapter->path)) {
@@ -120,6 +125,9 @@ static void apply(struct displays *displays)
 void displays_scan(struct displays *displays)
 {
     follow_nodes(displays);
+    for (unsigned i = 0; displays->new_gpu && i < displays->adapters->len; i++)
+        adapter_retry_hardware(displays->adapters->pdata[i]);
+    displays->new_gpu = false;
     for (unsigned i = 0; i < displays->adapters->len; i++)
         probe(displays, displays->adapters->pdata[i]);
     apply(displays);
@@ -151,8 +159,7 @@ const char *displays_waiting_reason(const struct displays *displays)
         any_node |= !adapter->render_only;
         any_display |= adapter->device && kms_device_presence(adapter->device) != KMS_ABSENT;
     }
-    return any_display ? "the config disables every connected display"
-                       : drm_nodes_absence(any_node);
+    return any_display ? "the config disables every connected display" : kms_absence(any_node);
 }
 
 bool displays_any_owned(const struct displays *displays)

@@ -82,6 +82,7 @@ void frames_stop(struct screen *screen)
 {
     g_clear_pointer(&screen->output, kms_output_destroy);
     screen->in_flight = false;
+    screen->held = NOT_HELD;
     screen->presented = 0;
     alarm_set(screen->alarm, INFINITY);
     screen->host->changed(screen->host);
@@ -121,6 +122,13 @@ static void on_presented(struct kms_flip flip, void *data)
     struct screen *screen = data;
     screen->in_flight = false;
     pacing_flipped(&screen->pacing, flip.time, flip.on_vblank);
+    double slowed_to = pacing_slowed_to(&screen->pacing);
+    if (!isnan(slowed_to) && !screen->told_of_slowing) {
+        g_message("%s: frames keep missing their refresh, so it draws fewer, evenly: %.4g a second "
+                  "for now",
+                  screen->connector->name, slowed_to);
+        screen->told_of_slowing = true;
+    }
     screen->presented = MIN(screen->presented + 1, 2);
     if (screen->presented > 1) {
         recover(screen);
@@ -164,7 +172,7 @@ static bool create_output(struct screen *screen, GError **error)
             screen_use_video_mode(screen, &video);
             return false;
         }
-        const drmModeModeInfo *smaller = kms_modes_below(screen->connector->modes, &video.mode);
+        const drmModeModeInfo *smaller = kms_modes_below(screen->modes, &video.mode);
         if (!smaller)
             break;
         video.mode = *smaller;
@@ -201,25 +209,55 @@ static bool step(struct screen *screen)
     return change.changed;
 }
 
+/* Takes a frame that has been drawn as far as it may go now. */
+static bool advance_frame(struct screen *screen, GError **error)
+{
+    double now = clock_seconds(),
+           commit_time = screen->presented ? pacing_commit_time(&screen->pacing) : 0;
+    double early_time = fmin(pacing_early_time(&screen->pacing), commit_time);
+    if (screen->held == HELD_TO_TIME)
+        screen->pacing.early = kms_output_is_drawn(screen->output);
+    screen->held = screen->held == NOT_HELD && now < early_time ? HELD_TO_TIME
+                   : now < commit_time                          ? HELD_TO_COMMIT
+                                                                : NOT_HELD;
+    if (screen->held != NOT_HELD) {
+        alarm_set(screen->alarm, screen->held == HELD_TO_TIME ? early_time : commit_time);
+        return true;
+    }
+    if (!kms_output_commit(screen->output, error))
+        return false;
+    if (screen->in_flight)
+        alarm_set(screen->alarm, clock_seconds() + FLIP_DEADLINE_SECONDS);
+    return true;
+}
+
 static bool draw(struct screen *screen, GError **error)
 {
     int age;
-    if (!kms_output_begin(screen->output, &age, error))
-        return false;
     struct box damage;
-    if (!player_draw(screen->player, 0, age, &damage, error))
+    if (!kms_output_begin(screen->output, &age, error) ||
+        !player_draw(screen->player, 0, age, &damage, error) ||
+        !kms_output_end(
+            screen->output,
+            (struct drm_mode_rect){damage.left, damage.top, damage.right, damage.bottom},
+            screen->pacing.governor.extra > 0, error))
         return false;
     screen->must_draw = false;
     screen->in_flight = true;
-    if (!kms_output_present(
-            screen->output,
-            (struct drm_mode_rect){damage.left, damage.top, damage.right, damage.bottom}, error))
-        return false;
-    double now = clock_seconds();
-    pacing_committed(&screen->pacing, now);
-    if (screen->in_flight)
-        alarm_set(screen->alarm, now + FLIP_DEADLINE_SECONDS);
-    return true;
+    pacing_drawn(&screen->pacing, clock_seconds());
+    return advance_frame(screen, error);
+}
+
+static void take_error(struct screen *screen, const GError *error)
+{
+    if (g_error_matches(error, KMS_ERROR, KMS_ERROR_LOST) ||
+        g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CLOSED))
+        fail(screen, error->message, REMEDY_REOPEN, REMEDY_EXIT);
+    else if (error && screen->output)
+        fail(screen, error->message, REMEDY_RETRY, REMEDY_EXIT);
+    else if (error)
+        fail(screen, error->message, REMEDY_MODESET,
+             others_are_showing(screen) ? REMEDY_MODESET : REMEDY_EXIT);
 }
 
 static void go_dark(struct screen *screen, bool was_off)
@@ -247,21 +285,19 @@ static void run_frame(struct screen *screen)
         return;
     }
     g_autoptr(GError) error = NULL;
-    if ((screen->output || create_output(screen, &error)) && draw(screen, &error))
-        return;
-    if (g_error_matches(error, KMS_ERROR, KMS_ERROR_LOST) ||
-        g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CLOSED))
-        fail(screen, error->message, REMEDY_REOPEN, REMEDY_EXIT);
-    else if (error && screen->output)
-        fail(screen, error->message, REMEDY_RETRY, REMEDY_EXIT);
-    else if (error)
-        fail(screen, error->message, REMEDY_MODESET,
-             others_are_showing(screen) ? REMEDY_MODESET : REMEDY_EXIT);
+    if (!(screen->output || create_output(screen, &error)) || !draw(screen, &error))
+        take_error(screen, error);
 }
 
 static void on_alarm(void *data)
 {
     struct screen *screen = data;
+    if (screen->held != NOT_HELD) {
+        g_autoptr(GError) error = NULL;
+        if (!advance_frame(screen, &error))
+            take_error(screen, error);
+        return;
+    }
     if (screen->in_flight) {
         fail(screen, "a frame never reached the display", REMEDY_MODESET, REMEDY_EXIT);
         return;

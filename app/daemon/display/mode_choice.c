@@ -24,7 +24,7 @@ bool video_mode_equal(const struct kms_video_mode *a, const struct kms_video_mod
 
 bool off_cuts_signal(const struct config *config, const char *connector)
 {
-    if (config->schedule.off != OFF_CONFIG_AUTO)
+    if (config->schedule.off == OFF_CONFIG_BLACK || config->schedule.off == OFF_CONFIG_NO_SIGNAL)
         return config->schedule.off == OFF_CONFIG_NO_SIGNAL;
     return connector && !g_str_has_prefix(connector, "HDMI");
 }

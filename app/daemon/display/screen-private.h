@@ -19,6 +19,8 @@ struct screen {
     struct display_state *state;
     bool connected;
 
+    int largest_side;       /* that the GPU can draw */
+    struct kms_modes modes; /* those of the connector that are within that; it owns the list */
     struct kms_video_mode wanted;
     struct kms_video_mode video; /* the same, unless the hardware refused it */
     char *mode_name;
@@ -28,11 +30,13 @@ struct screen {
 
     struct kms_output *output; /* NULL while there is no signal */
     struct pacing pacing;
+    bool told_of_slowing;
     GSource *alarm; /* for the next frame, or the deadline of the one in flight */
     double due;     /* when the next step should be seen */
     bool must_draw; /* even if the player has nothing new */
-    bool in_flight;
-    int presented; /* frames on this output, as far as 2 */
+    bool in_flight; /* from being drawn to its flip */
+    enum { NOT_HELD, HELD_TO_TIME, HELD_TO_COMMIT } held; /* what the alarm is for meanwhile */
+    int presented;                                        /* frames on this output, as far as 2 */
     bool off;
     char *card;
     GSList *next_waiters, *waiters; /* for the next frame, and for the one under way */

@@ -97,7 +97,9 @@ static struct kms_video_mode choose_video_mode(struct screen *screen)
         if (now < screen->edid_trusted_until)
             return screen->wanted;
     }
-    struct kms_modes modes = screen->connector->modes;
+    g_free((void *)screen->modes.list);
+    struct kms_modes modes = screen->modes =
+        kms_modes_within(screen->connector->modes, screen->largest_side);
     const struct display_config *config = settings(screen);
     bool lacking;
     struct kms_video_mode video = video_mode_choose(config, modes, &lacking);
@@ -122,6 +124,7 @@ struct screen *screen_create(struct screen_host *host, struct kms_device *device
         .connector = kms_connector_ref(connector),
         .state = host->state_of(host, connector->name),
         .connected = true,
+        .largest_side = gpu_largest_texture(gpu),
         .mode_retry = alarm_create(retry_wanted_mode, screen),
         .recovery_level = recovery_level,
     };
@@ -148,6 +151,7 @@ void screen_destroy(struct screen *screen)
     alarm_destroy(screen->alarm);
     alarm_destroy(screen->mode_retry);
     kms_connector_unref(screen->connector);
+    g_free((void *)screen->modes.list);
     g_free(screen->mode_name);
     g_free(screen->card);
     g_free(screen->problem);
@@ -227,6 +231,7 @@ struct screen_status screen_status(const struct screen *screen)
         .visited = screen->player && player_status(screen->player).visited,
         .built_in = kms_connector_is_built_in(screen->connector),
         .frame_rate = pacing_frame_rate(&screen->pacing, now),
+        .slowed_to = pacing_slowed_to(&screen->pacing),
         .frames = screen->pacing.frames,
         .missed_frames = screen->pacing.missed,
         .seconds_since_flip = screen->pacing.frames ? now - screen->pacing.last_flip : NAN,

@@ -42,6 +42,7 @@ struct screen_status {
     const char *problem; /* while it is failing, else NULL */
     bool built_in, visited;
     double frame_rate;
+    double slowed_to; /* the rate that it has settled on for lack of time; else NAN */
     int64_t frames, missed_frames;
     double seconds_since_flip; /* NAN before the first */
 };

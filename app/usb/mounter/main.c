@@ -32,6 +32,12 @@ static bool run(const char *const *argv)
     return false;
 }
 
+/* As a pattern, since systemd may have done it already, and then knows no such unit. */
+static void unmount(void)
+{
+    run((const char *[]){"systemctl", "stop", USB_MOUNT_UNIT "*", NULL});
+}
+
 static void report(struct mounter *mounter, const char *word, const char *identity)
 {
     g_autofree char *before = mounter->report;
@@ -90,8 +96,7 @@ static void review(struct mounter *mounter, const char *glob)
         return;
     if (mounter->mounted) {
         report(mounter, NULL, NULL);
-        /* Where the stick was pulled, systemd may have done this already. */
-        run((const char *[]){"systemctl", "stop", USB_MOUNT_UNIT "*", NULL});
+        unmount();
         g_clear_pointer(&mounter->mounted, g_free);
     }
     const char *word = NULL;
@@ -157,6 +162,8 @@ int main(void)
         perror("can't watch for sticks");
         return EXIT_FAILURE;
     }
+    /* A restart of this service restarts its mount too, which would pass for the system's own. */
+    unmount();
     char glob[LONGEST_GLOB + 1];
     while (read_glob(glob)) {
         review(&mounter, glob);
