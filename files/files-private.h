@@ -9,6 +9,7 @@ struct verdict {
     guint64 stamp;
     GError *error; /* NULL if it is good */
     int pages;
+    char *remark;   /* or NULL */
     double expires; /* when a bad one gets another try */
     double wait;    /* how long that was after its last */
 };

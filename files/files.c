@@ -12,6 +12,7 @@ static void verdict_destroy(void *data)
 {
     struct verdict *verdict = data;
     g_clear_error(&verdict->error);
+    g_free(verdict->remark);
     g_free(verdict);
 }
 

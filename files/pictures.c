@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/lock.h"
+#include "base/unicode.h"
 #include "files/files-private.h"
 #include "files/names.h"
 
@@ -40,13 +41,22 @@ bool picture_is_bad(struct files *files, const struct file *picture, GError **er
     return bad;
 }
 
+char *picture_remark(struct files *files, const struct file *picture)
+{
+    HOLD_LOCK(&files->lock);
+    const struct verdict *verdict = picture->path ? find_verdict(files, picture) : NULL;
+    g_autofree char *line =
+        verdict && verdict->remark ? g_strconcat(picture->path, ": ", verdict->remark, NULL) : NULL;
+    return line ? unicode_printable(line) : NULL;
+}
+
 static bool is_its_own_fault(const GError *error)
 {
     return error->domain == FILES_ERROR && error->code != FILES_ERROR_UNAVAILABLE;
 }
 
 /* `error` is NULL for a good one. */
-static void remember(struct files *files, const struct file *picture, int pages,
+static void remember(struct files *files, const struct file *picture, int pages, const char *remark,
                      const GError *error)
 {
     HOLD_LOCK(&files->lock);
@@ -56,8 +66,12 @@ static void remember(struct files *files, const struct file *picture, int pages,
     /* Each try of one that reaches a limit costs the machine that much again. */
     bool costly = old && old->error && g_error_matches(error, FILES_ERROR, FILES_ERROR_OVER_LIMIT);
     double wait = costly ? MIN(4 * old->wait, LONGEST_RETRY_SECONDS) : RETRY_SECONDS;
-    struct verdict verdict = {picture->stamp, error ? g_error_copy(error) : NULL, pages,
-                              clock_seconds() + wait, wait};
+    struct verdict verdict = {picture->stamp,
+                              error ? g_error_copy(error) : NULL,
+                              pages,
+                              *remark ? g_strdup(remark) : NULL,
+                              clock_seconds() + wait,
+                              wait};
     g_hash_table_insert(files_record(files, picture->source)->verdicts, g_strdup(picture->path),
                         g_memdup2(&verdict, sizeof verdict));
 }
@@ -75,12 +89,13 @@ void pictures_try_again(struct files *files, bool costly_too)
     }
 }
 
-static cairo_surface_t *surface_of(GVariant *reply, cairo_format_t format, GError **error)
+static cairo_surface_t *surface_of(GVariant *reply, cairo_format_t format, char **remark,
+                                   GError **error)
 {
     static const cairo_user_data_key_t OWNER = {0};
     int width, height;
     GVariant *rows;
-    g_variant_get(reply, "(ii@ay)", &width, &height, &rows);
+    g_variant_get(reply, "(ii@ays)", &width, &height, &rows, remark);
     if (width < 1 || height < 1 || g_variant_get_size(rows) != 4 * (guint64)width * height) {
         g_set_error_literal(error, FILES_ERROR, FILES_ERROR_FAILED, "its pixels were cut short");
         g_variant_unref(rows);
@@ -110,14 +125,15 @@ cairo_surface_t *picture_decode(struct files *files, const struct file *picture,
         GVariant *reply = child_run(&child, cancellable, &failure)
                               ? child_reply(&child, 0, PIXELS_TYPE, &failure)
                               : NULL;
+        g_autofree char *remark = NULL;
         bool clear = request->fit == PICTURE_CUT_OUT;
-        surface =
-            reply ? surface_of(reply, clear ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, &failure)
-                  : NULL;
+        surface = reply ? surface_of(reply, clear ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24,
+                                     &remark, &failure)
+                        : NULL;
         g_ptr_array_unref(child.replies);
         files_blame("", picture->path, &failure);
         if (!failure || is_its_own_fault(failure))
-            remember(files, picture, !failure, failure);
+            remember(files, picture, !failure, remark ?: "", failure);
     }
     if (ticket)
         queue_leave(files->queue, ticket, child.stuck);
@@ -137,13 +153,17 @@ static bool judge_batch(struct files *files, struct child *child, const GPtrArra
     for (guint i = 0; i < CLAMP(replies->len, 1, batch->len); i++) {
         const struct file *picture = batch->pdata[i];
         g_autoptr(GError) failure = i < replies->len ? NULL : g_steal_pointer(&death);
-        GVariant *pages = failure ? NULL : child_reply(child, i, "i", &failure);
+        GVariant *verdict = failure ? NULL : child_reply(child, i, VERDICT_TYPE, &failure);
         files_blame("", picture->path, &failure);
         if (failure && !is_its_own_fault(failure)) {
             g_propagate_error(error, g_steal_pointer(&failure));
             return false;
         }
-        remember(files, picture, pages ? g_variant_get_int32(pages) : 0, failure);
+        guint32 pages = 0;
+        const char *remark = "";
+        if (verdict)
+            g_variant_get(verdict, "(u&s)", &pages, &remark);
+        remember(files, picture, (int)pages, remark, failure);
     }
     return true;
 }

@@ -18,6 +18,8 @@ cairo_surface_t *picture_decode(struct files *files, const struct file *picture,
  * and is no picture, since that never claimed to be one. */
 bool picture_is_bad(struct files *files, const struct file *picture, GError **error);
 
+/* What was found that can't be drawn of one that is shown all the same, or NULL. Free it. */
+char *picture_remark(struct files *files, const struct file *picture);
 /* Finds out which of a listing's files are bad: all, or only as far as the first that is good. A
  * lone file is decoded; of a folder's, only the headers are read. False if it could not be done. */
 bool pictures_check(struct files *files, const GArray *listing, bool all, GCancellable *cancellable,

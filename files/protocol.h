@@ -6,7 +6,7 @@
  *   vitrine-read head PATH COUNT                     "ay": up to so many of its first bytes
  *   vitrine-read copy PATH                           "()", with the bytes on HELPER_FD
  *   vitrine-decode decode "W H FIT GROUND" PATH      PIXELS_TYPE
- *   vitrine-decode headers|verify PATH...            "i" for each path: its pages, 1 for a picture
+ *   vitrine-decode headers|verify PATH...            VERDICT_TYPE for each path
  *
  * The third page of a PDF has the path FILE.pdf/3.
  * Replies go to stdout, which is a file in memory. Each is a 64-bit length and then a GVariant of
@@ -22,7 +22,9 @@
 #define WATCHES_TYPE "a(iay)" /* see watches.h */
 /* Whether it is a folder; each file's path, stamp and time; lines that say what was passed over. */
 #define LISTING_TYPE "(ba(aytx)as)"
-#define PIXELS_TYPE "(iiay)" /* width, height, and rows in Cairo's format */
+/* Each of these ends with a remark on what can't be drawn, which is mostly empty. */
+#define PIXELS_TYPE "(iiays)" /* width, height, and rows in Cairo's format */
+#define VERDICT_TYPE "(us)"   /* its pages, 1 for a picture */
 
 /* For `list`, an inotify descriptor, if there is one. */
 enum { HELPER_FD = 3 };

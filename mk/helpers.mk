@@ -1,7 +1,8 @@
-# The two programs that touch an owner's files. libvips is linked into vitrine-decode alone.
+# The two programs that touch an owner's files. Picture libraries are linked into vitrine-decode alone.
 HELPERS := $(BUILD)/vitrine-read $(BUILD)/vitrine-decode
 HELPER_OBJECTS := $(BUILD)/files/helpers
-VIPS_CPPFLAGS := $(call library_cflags,vips)
+PICTURE_LIBRARIES := vips libheif librsvg-2.0 libxml-2.0 lcms2
+VIPS_CPPFLAGS := $(call library_cflags,$(PICTURE_LIBRARIES))
 
 all: $(HELPERS) $(HELPERS:$(BUILD)/%=$(BUILD)/tests/lib/vitrine/%)
 
@@ -9,8 +10,8 @@ $(BUILD)/vitrine-read: $(addprefix $(HELPER_OBJECTS)/,read_main.o list.o walk.o 
 	$(BUILD)/core.a
 $(BUILD)/vitrine-read: HELPER_LIBRARIES := glib-2.0
 $(BUILD)/vitrine-decode: $(addprefix $(HELPER_OBJECTS)/,decode_main.o decode.o backdrop.o helper.o \
-	no_memory.o) $(CORE)
-$(BUILD)/vitrine-decode: HELPER_LIBRARIES := vips fontconfig
+	no_memory.o loader.o vips_loader.o heif_loader.o svg_loader.o svg_audit.o code_points.o) $(CORE)
+$(BUILD)/vitrine-decode: HELPER_LIBRARIES := $(PICTURE_LIBRARIES) pangocairo pangoft2 fontconfig
 $(HELPER_OBJECTS)/%.o: OUR_CPPFLAGS += $(VIPS_CPPFLAGS)
 
 # Under an emulator a program can't start a foreign one by itself, so a script stands in for it.
@@ -28,7 +29,7 @@ $(BUILD)/tests/lib/vitrine/%: | $(BUILD)/%
 
 # These tests make their own pictures.
 $(BUILD)/tests/unit/test_picture_files.o: OUR_CPPFLAGS += $(VIPS_CPPFLAGS)
-$(BUILD)/tests/unit/test_picture_files: OUR_LIBS += $(call library_libs,vips)
+$(BUILD)/tests/unit/test_picture_files: OUR_LIBS += $(call library_libs,$(PICTURE_LIBRARIES))
 
 # The only part that runs as root.
 MOUNTER := $(BUILD)/vitrine-usb

@@ -51,6 +51,13 @@ static void list_pictures(void *data, void *unused G_GNUC_UNUSED)
                                        &check->of_picture);
 }
 
+static void add_remark(struct card_check *check, const char *key, const struct file *picture)
+{
+    g_autofree char *remark = picture_remark(check->files, picture);
+    if (remark)
+        add_finding(&check->findings, SEVERITY_WARNING, key, remark);
+}
+
 static bool check_pictures(struct card_check *check, const struct memory_file *font, GError **error)
 {
     const char *source = check->card->source;
@@ -63,6 +70,7 @@ static bool check_pictures(struct card_check *check, const struct memory_file *f
         const struct file *picture = &g_array_index(listing, struct file, i);
         g_autoptr(GError) cause = NULL;
         bad += picture_is_bad(check->files, picture, &cause);
+        add_remark(check, "picture", picture);
         if (cause && picture->in_folder)
             findings_report(&check->findings, SEVERITY_WARNING, "picture", SKIPPING_FORMAT,
                             cause->message);
@@ -152,6 +160,7 @@ static void check_card(void *data, void *unused G_GNUC_UNUSED)
         add_finding(&check->findings, SEVERITY_FAULT, "picture", check->of_picture->message);
     if (card->logo && !check_logo(check, &content.logo, &of_logo))
         add_finding(&check->findings, SEVERITY_FAULT, "logo", of_logo->message);
+    add_remark(check, "logo", &content.logo);
     if (of_font)
         add_finding(&check->findings, SEVERITY_FAULT, "font", of_font->message);
     else

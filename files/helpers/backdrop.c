@@ -1,5 +1,7 @@
 #include "files/helpers/backdrop.h"
 
+#include "files/helpers/loader.h"
+
 /* It is blurred at a small size, where that costs nothing, and then enlarged. */
 enum { SMALL_SIDE = 120 };
 static const double BLUR = 4, BRIGHTNESS = 0.55;

@@ -1,4 +1,4 @@
-/* From a picture file to pixels, with libvips. Errors don't name the file. */
+/* From a picture file to pixels. Errors don't name the file. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,8 +9,7 @@
 bool decode_start(void);
 /* Ends its threads, and so frees the fonts that an SVG has left with them. */
 void decode_stop(void);
-/* PIXELS_TYPE, floating. A PDF's `page` is from 1, and 0 is its first too. */
-GVariant *decode_pixels(int fd, int page, const struct picture_request *request, GError **error);
-/* Returns the number of pages, or 0. `drawn` is set for a format whose header says nothing of what
- * it will cost. */
-int decode_header(int fd, int page, bool *drawn, GError **error);
+/* PIXELS_TYPE, floating. Without a request it is VERDICT_TYPE, from the header or the `whole` file.
+ */
+GVariant *decode_file(const char *path, const struct picture_request *request, bool whole,
+                      GError **error);

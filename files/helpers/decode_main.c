@@ -1,64 +1,15 @@
-/* vitrine-decode: the only program that has libvips, and so the only one that a picture can harm.
+/* vitrine-decode: the only program that has the picture libraries, and so the only one that a
+ * picture can harm.
  */
 #include <stdio.h>
-#include <unistd.h>
 
 #include "files/helpers/decode.h"
 #include "files/helpers/helper.h"
-#include "files/names.h"
 
-/* Larger than the previews inside HEIC files, which libvips would decode instead. */
-static const struct picture_request TRIAL = {.width = 640, .height = 640, .fit = PICTURE_OWN_SHAPE};
-
-/* Within a JPEG's scan, 0xff is followed only by zero or a restart marker. Its end marker, and the
- * videos and notes that phones append, break that rule. */
-static bool is_within_scan(const uint8_t *bytes, ssize_t count)
-{
-    for (ssize_t i = 0; i + 1 < count; i++)
-        if (bytes[i] == 0xff && bytes[i + 1] != 0 && (bytes[i + 1] & 0xf8) != 0xd0)
-            return false;
-    return true;
-}
-
-/* JPEG and PNG headers don't say how long the file should be. */
-static bool looks_cut_off(int fd)
-{
-    uint8_t first = 0, tail[8192];
-    off_t length = lseek(fd, 0, SEEK_END);
-    ssize_t count = pread(fd, tail, sizeof tail, MAX(length - (off_t)sizeof tail, 0));
-    if (count <= 0 || pread(fd, &first, 1, 0) != 1)
-        return true;
-    return first == 0xff ? is_within_scan(tail, count)
-                         : first == 0x89 && !memmem(tail, (size_t)count, "IEND", 4);
-}
-
-/* Returns the number of pages, or 0. */
-static int check(int fd, int page, bool whole, GError **error)
-{
-    bool drawn;
-    int pages = decode_header(fd, page, &drawn, error);
-    if (!pages || !(whole || drawn || looks_cut_off(fd)))
-        return pages;
-    g_autoptr(GVariant) pixels = decode_pixels(fd, page, &TRIAL, error);
-    return pixels ? pages : 0;
-}
-
-/* Without a request it only checks the file: its header, or the `whole` of it. */
 static void answer(const char *path, const struct picture_request *request, bool whole)
 {
     GError *error = NULL;
-    GVariant *value = NULL;
-    int page = 0;
-    g_autofree char *file =
-        access(path, F_OK) == 0 ? g_strdup(path) : name_without_page(path, &page);
-    int fd = helper_open(file, &error);
-    if (fd >= 0) {
-        int pages = request ? 0 : check(fd, page, whole, &error);
-        value = request ? decode_pixels(fd, page, request, &error)
-                : pages ? g_variant_new_int32(pages)
-                        : NULL;
-        close(fd);
-    }
+    GVariant *value = decode_file(path, request, whole, &error);
     helper_reply(value, error);
 }
 

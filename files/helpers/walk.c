@@ -100,13 +100,24 @@ static void add_subfolder(struct walk *walk, const char *path, const struct stat
         g_ptr_array_add(walk->subfolders, g_strdup(path));
 }
 
+/* The same for a picture and for what comes with it: a Live Photo's clip, a raw file, a sidecar. */
+static char *stem_of(const char *name)
+{
+    return g_ascii_strdown(name, (gssize)strcspn(name, "."));
+}
+
 /* False, with errno, on failure. */
 static bool add_folder(struct walk *walk, const char *folder)
 {
     struct dirent **entries;
     /* Sorted, so that of two links to one folder every sign takes the same. */
     int count = scandir(folder, &entries, NULL, alphasort);
+    g_autoptr(GHashTable) stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int i = 0; i < count; i++)
+        if (name_extension(entries[i]->d_name) && name_may_be_picture(entries[i]->d_name))
+            g_hash_table_add(stems, stem_of(entries[i]->d_name));
     for (int i = 0; i < count; i++) {
+        g_autofree char *stem = stem_of(entries[i]->d_name);
         g_autofree struct dirent *entry = entries[i];
         g_autofree char *path = g_build_filename(folder, entry->d_name, NULL);
         struct stat status = {0};
@@ -117,7 +128,7 @@ static bool add_folder(struct walk *walk, const char *folder)
             continue;
         else if (is_folder)
             add_subfolder(walk, path, &status);
-        else
+        else if (!g_hash_table_contains(stems, stem))
             pass_over(walk, PASSED_FILE, path);
     }
     if (count >= 0)

@@ -205,6 +205,10 @@ static void start_layers(struct slide *slide)
     }
     if (slide->builtin)
         group->ground = load_artwork(slide->loads[0])->ground;
+    g_autofree char *remark =
+        picture_remark(loader_setup(slide->loader)->files, &slide->files.content.picture);
+    if (remark)
+        warn_of(slide, remark);
     slide->state = SLIDE_READY;
     g_autoptr(GError) error = NULL;
     if (!gpu_check(gpu, &error))

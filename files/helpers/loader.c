@@ -1,0 +1,91 @@
+#include "files/helpers/loader.h"
+
+#include <math.h>
+
+void *picture_fail(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error,
+                      g_error_new_valist(FILES_ERROR, FILES_ERROR_FAILED, format, arguments));
+    va_end(arguments);
+    return NULL;
+}
+
+void *picture_fail_with_cause(GError **error, const char *format_name, const char *cause)
+{
+    static const char *const VERDICTS[][2] = {
+        {"encrypted", "needs a password; save a copy without one"},
+        {"input/output error|no such device", "can't be read from its disk"},
+        {"unsupported|not supported|not implemented|not configured|can ?not handle",
+         "is of a kind that is not supported; save it again as a JPEG or a PNG"},
+        {"", "is damaged or only partly copied"},
+    };
+    size_t verdict = 0;
+    while (!g_regex_match_simple(VERDICTS[verdict][0], cause, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        verdict++;
+    return picture_fail(error, "this %s file %s%s%s%s", format_name, VERDICTS[verdict][1],
+                        *cause ? " (" : "", cause, *cause ? ")" : "");
+}
+
+void *picture_fail_in_vips(GError **error, const char *format_name)
+{
+    /* A loader's probing leaves failed seeks in front of the cause. */
+    g_auto(GStrv) lines = g_strsplit(vips_error_buffer(), "\n", -1);
+    char **line = lines;
+    while (*line && line[1] && *line[1] && strstr(*line, "bad seek"))
+        line++;
+    const char *cause = *line ? g_strchomp(*line) : "";
+    return format_name ? picture_fail_with_cause(error, format_name, cause)
+                       : picture_fail(error, "%s", cause);
+}
+
+bool picture_is_within_megabytes(const struct picture_file *file, int most, const char *format_name,
+                                 GError **error)
+{
+    double megabytes = (double)file->length / 1e6;
+    return megabytes <= most ||
+           picture_fail(error, "%.0f MB is over the limit of %d MB for %s files", ceil(megabytes),
+                        most, format_name);
+}
+
+bool picture_is_within_megapixels(const struct picture *picture, int most, const char *kind,
+                                  GError **error)
+{
+    return picture->width * picture->height <= most * 1e6 ||
+           picture_fail(
+               error,
+               "%.0fx%.0f is over the limit of %d megapixels for %s files; save a smaller copy",
+               picture->width, picture->height, most, kind);
+}
+
+/* Tools leave a colour profile on a picture that they have made grey, and the reverse. */
+bool picture_has_usable_profile(VipsImage *image)
+{
+    const void *profile;
+    size_t length;
+    return vips_image_get_typeof(image, VIPS_META_ICC_NAME) &&
+           !vips_image_get_blob(image, VIPS_META_ICC_NAME, &profile, &length) && length > 20 &&
+           vips_icc_is_compatible_profile(image, profile, length) &&
+           (memcmp((const char *)profile + 16, "GRAY", 4) == 0) ==
+               (vips_image_get_bands(image) < 3);
+}
+
+VipsImage *picture_shrink(VipsImage *image, struct code_points points, struct extent size)
+{
+    VipsImage *shrunk = NULL;
+    if (!code_points_need_converting(points, image)) {
+        /* Without a profile it counts as sRGB already, and an export would shift its colours. */
+        vips_thumbnail_image(image, &shrunk, size.width, "height", size.height, "size",
+                             VIPS_SIZE_FORCE, "no_rotate", true, "export_profile",
+                             picture_has_usable_profile(image) ? "srgb" : NULL, NULL);
+        return shrunk;
+    }
+    /* A thumbnail has 8 bits, which are too few for HDR until its tones are mapped. */
+    if (vips_resize(image, &shrunk, (double)size.width / vips_image_get_width(image), "vscale",
+                    (double)size.height / vips_image_get_height(image), NULL))
+        return NULL;
+    VipsImage *converted = code_points_convert(points, shrunk);
+    g_object_unref(shrunk);
+    return converted;
+}

@@ -1,0 +1,132 @@
+#include "files/helpers/svg_audit.h"
+
+#include <librsvg/rsvg.h>
+
+#include "base/regex.h"
+#include "base/suggest.h"
+#include "effects/text/fonts.h"
+
+enum { NEVER = G_MAXINT, MOST_NAMED = 6 };
+
+/* Each pattern is tried on "element attribute=value" for every attribute, on "element " alone, and
+ * on "style =sheet". */
+static const struct {
+    const char *pattern, *what;
+    int drawn_since; /* librsvg 2.x */
+} GAPS[] = {
+    {"^textPath ", "text on a path", NEVER},
+    {"^flowPara $", "flowed text", NEVER},
+    {"^foreignObject $", "embedded HTML", NEVER},
+    {"^meshgradient ", "mesh gradients", NEVER},
+    {"^(text|tspan) (d?[xy]=\\s*[^\\s,]+[\\s,]+\\S|rotate=.*[1-9])",
+     "letters that are placed one by one", NEVER},
+    {"transform-origin\\s*[=:][^;}]*(?:[1-9]|center|right|bottom)", "transform-origin", NEVER},
+    {"var\\(--[^,)]*\\)", "CSS variables", NEVER},
+    {"var\\(--", "CSS variables", 58},
+    {"^image href=data:image/webp", "embedded WebP pictures", 58},
+    {"^image href=data:image/(avif|hei[cf]|jxl|tiff)", "embedded pictures of this format", NEVER},
+};
+
+struct audit {
+    char *folder;
+    GRegex *patterns[G_N_ELEMENTS(GAPS)];
+    GPtrArray *found;
+    GHashTable *families;
+    bool has_text;
+};
+
+xmlNode *svg_next_element(xmlNode *node)
+{
+    xmlNode *next = xmlFirstElementChild(node);
+    for (; !next && node && node->type == XML_ELEMENT_NODE; node = node->parent)
+        next = xmlNextElementSibling(node);
+    return next;
+}
+
+/* Takes over the string. */
+static void note(struct audit *audit, char *what)
+{
+    if (audit->found->len < MOST_NAMED &&
+        !g_ptr_array_find_with_equal_func(audit->found, what, g_str_equal, NULL))
+        g_ptr_array_add(audit->found, what);
+    else
+        g_free(what);
+}
+
+static void check_link(struct audit *audit, const char *link)
+{
+    g_autofree char *typed = g_uri_unescape_string(
+        link + (g_str_has_prefix(link, "file://") ? strlen("file://") : 0), NULL);
+    g_autofree char *path = g_canonicalize_filename(typed ?: link, audit->folder),
+                    *real = realpath(path, NULL);
+    if (real && g_str_has_prefix(real, audit->folder) && real[strlen(audit->folder)] == '/')
+        return;
+    g_autofree char *cited = quote_text(link);
+    note(audit, g_strdup_printf("the picture %s, which is not beside it or below", cited));
+}
+
+static void check_text(struct audit *audit, const char *text)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(GAPS); i++)
+        if ((int)rsvg_minor_version < GAPS[i].drawn_since &&
+            g_regex_match(audit->patterns[i], text, 0, NULL))
+            note(audit, g_strdup(GAPS[i].what));
+    if (g_str_has_prefix(text, "image href=") && !g_str_has_prefix(text, "image href=data:"))
+        check_link(audit, strchr(text, '=') + 1);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(STATIC_REGEX("font-family\\s*[=:]\\s*['\"]?([^'\",;}]+)", 0), text, 0, &match);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL))
+        g_hash_table_add(audit->families, g_strstrip(g_match_info_fetch(match, 1)));
+}
+
+/* Takes over the value. A picture's megabytes need not be searched. */
+static void check_value(struct audit *audit, const xmlNode *node, const xmlChar *name,
+                        xmlChar *value)
+{
+    int length =
+        xmlStrEqual(name, BAD_CAST "href") && xmlStrncmp(value, BAD_CAST "data:", 5) == 0 ? 32 : -1;
+    g_autofree char *valid = g_utf8_make_valid((const char *)value ?: "",
+                                               length < 0 ? -1 : MIN(length, xmlStrlen(value)));
+    g_autofree char *text = g_strdup_printf("%s %s=%s", node->name, name, valid);
+    check_text(audit, text);
+    xmlFree(value);
+}
+
+static void check_element(struct audit *audit, xmlNode *node)
+{
+    /* Within a switch, something else is drawn in its place. */
+    bool has_stand_in =
+        xmlStrEqual(node->parent->name, BAD_CAST "switch") && xmlNextElementSibling(node);
+    g_autofree char *bare = g_strdup_printf("%s ", node->name);
+    if (!has_stand_in && node->children)
+        check_text(audit, bare);
+    for (xmlAttr *attribute = node->properties; attribute; attribute = attribute->next)
+        check_value(audit, node, attribute->name, xmlNodeGetContent((xmlNode *)attribute));
+    if (xmlStrEqual(node->name, BAD_CAST "style"))
+        check_value(audit, node, BAD_CAST "", xmlNodeGetContent(node));
+    audit->has_text |= xmlStrEqual(node->name, BAD_CAST "text");
+}
+
+char *svg_audit(xmlDoc *document, const char *path)
+{
+    g_autofree char *parent = g_path_get_dirname(path), *folder = realpath(parent, NULL);
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) families = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    struct audit audit = {folder ?: parent, .found = found, families};
+    for (size_t i = 0; i < G_N_ELEMENTS(GAPS); i++)
+        audit.patterns[i] = g_regex_new(GAPS[i].pattern, G_REGEX_OPTIMIZE, 0, NULL);
+    for (xmlNode *node = xmlDocGetRootElement(document); node; node = svg_next_element(node))
+        check_element(&audit, node);
+    for (size_t i = 0; i < G_N_ELEMENTS(GAPS); i++)
+        g_regex_unref(audit.patterns[i]);
+    g_autofree const char **names = (const char **)g_hash_table_get_keys_as_array(families, NULL);
+    qsort(names, g_hash_table_size(families), sizeof *names, compare_words);
+    for (const char **name = names; audit.has_text && *name; name++)
+        if (**name != '/' && !g_str_equal(*name, "inherit") && !fonts_has(*name))
+            note(&audit, g_strdup_printf("the font \"%s\", which is not installed", *name));
+    if (found->len == 0)
+        return NULL;
+    g_ptr_array_add(found, NULL);
+    g_autofree char *list = g_strjoinv("; ", (char **)found->pdata);
+    return g_strdup_printf("this can't be drawn: %s. Export the SVG as a PDF or a PNG", list);
+}

@@ -1,0 +1,9 @@
+/* Finds what an SVG has that librsvg would leave out, or draw wrongly, without a word. */
+#pragma once
+
+#include <libxml/tree.h>
+
+/* A line for the owner, or NULL if there is nothing. Free it. */
+char *svg_audit(xmlDoc *document, const char *path);
+/* In the document's order, or NULL after the last. */
+xmlNode *svg_next_element(xmlNode *node);
