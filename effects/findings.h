@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-enum severity { SEVERITY_WARNING, SEVERITY_FAULT };
+enum severity { SEVERITY_WARNING, SEVERITY_ERROR };
 
 /* Embed this first in a struct that holds the context. */
 struct findings {

@@ -21,6 +21,17 @@ enum setting_type {
     SETTING_CUSTOM,      /* whatever `custom` fills */
 };
 
+/* What a number counts. It may be written after it. */
+enum unit {
+    UNIT_NONE,
+    UNIT_SECONDS,
+    UNIT_PERCENT,
+    UNIT_FRACTION,
+    UNIT_DEGREES,
+    UNIT_PIXELS,
+    UNIT_FPS
+};
+
 struct value_type;
 
 enum { CHOICE_LIST_MAX = 8 };
@@ -40,8 +51,9 @@ struct setting {
     const struct value_type *custom;
     const char *help; /* the manual has it word for word */
     enum setting_type type;
+    enum unit unit;
     bool numbered; /* a choice may also be given by its index */
     bool whole;    /* a number has no fraction */
     bool per_card; /* it can't be a default in [card] */
-    bool content;  /* decides what a card shows or when: a fault drops the card */
+    bool content;  /* decides what a card shows or when: an error drops the card */
 };

@@ -74,7 +74,7 @@ bool bench_start_player(const struct bench *bench, struct offline_player *offlin
     g_autoptr(Config) config = config_parse(NULL, ini, strlen(ini));
     for (unsigned i = 0; i < config->findings->len; i++) {
         const struct config_finding *finding = config->findings->pdata[i];
-        if (finding->severity == SEVERITY_FAULT) {
+        if (finding->severity == SEVERITY_ERROR) {
             g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, finding->message);
             return false;
         }

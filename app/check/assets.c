@@ -157,12 +157,12 @@ static void check_card(void *data, void *unused G_GNUC_UNUSED)
     if (card->font_file)
         content.font = files_read(check->files, card->font_file, check->cancellable, &of_font);
     if (card->picture && !check_pictures(check, content.font, &check->of_picture))
-        add_finding(&check->findings, SEVERITY_FAULT, "picture", check->of_picture->message);
+        add_finding(&check->findings, SEVERITY_ERROR, "picture", check->of_picture->message);
     if (card->logo && !check_logo(check, &content.logo, &of_logo))
-        add_finding(&check->findings, SEVERITY_FAULT, "logo", of_logo->message);
+        add_finding(&check->findings, SEVERITY_ERROR, "logo", of_logo->message);
     add_remark(check, "logo", &content.logo);
     if (of_font)
-        add_finding(&check->findings, SEVERITY_FAULT, "font", of_font->message);
+        add_finding(&check->findings, SEVERITY_ERROR, "font", of_font->message);
     else
         check_layers(check, &content);
     card_content_finish(&content);

@@ -118,7 +118,7 @@ static void audit_split_hours(const GArray *spans, struct origin origin, GPtrArr
         const struct span *span = &g_array_index(spans, struct span, i);
         bool all_day = span->end - span->start == DAY_MINUTES;
         only_days |= all_day && span->days != EVERY_DAY;
-        only_times |= !all_day && span->days == EVERY_DAY;
+        only_times |= !all_day && !span_is_closed(span) && span->days == EVERY_DAY;
     }
     if (only_days && only_times)
         warn(origin,

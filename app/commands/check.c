@@ -6,17 +6,25 @@
 #include "app/schedule/schedule.h"
 #include "base/clock.h"
 
+static void print_count(const char *before, guint count, const char *thing)
+{
+    if (count > 0)
+        printf("%s%u %s%s", before, count, thing, count == 1 ? "" : "s");
+}
+
 static void print_summary(const struct config *config)
 {
-    guint count = config->cards->len;
-    guint faults = finding_list_count(config->findings, SEVERITY_FAULT);
+    guint errors = finding_list_count(config->findings, SEVERITY_ERROR);
     printf("%s%s%s: ", config->path ?: "built-in config", config->sign_path ? " and " : "",
            config->sign_path ?: "");
-    if (faults > 0)
-        printf("has %u fault%s\n", faults, faults == 1 ? "" : "s");
+    if (errors > 0)
+        print_count("", errors, "error");
     else
-        printf("OK, with %u card%s%s\n", count, count == 1 ? "" : "s",
-               config->demo && config->path ? ": the demo's, since it has none of its own" : "");
+        printf("OK, with %u card%s", config->cards->len, config->cards->len == 1 ? "" : "s");
+    if (errors == 0 && config->demo && config->path)
+        fputs(" (the demo's, since it has none of its own)", stdout);
+    print_count(" and ", finding_list_count(config->findings, SEVERITY_WARNING), "warning");
+    putchar('\n');
 }
 
 /* Someone standing in a sign's folder may well take the answer to be about that sign. */
@@ -92,5 +100,5 @@ int command_check(int argc, char **argv)
     } else {
         print_summary(config);
     }
-    return options_flush(config_has_faults(config) ? EXIT_FAILURE : EXIT_SUCCESS);
+    return options_flush(config_has_errors(config) ? EXIT_FAILURE : EXIT_SUCCESS);
 }

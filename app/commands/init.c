@@ -38,7 +38,7 @@ static bool write_new(const char *path, const void *bytes, size_t count, GError 
     return true;
 }
 
-/* A folder without pictures is a fault, so a new one starts with the lake. */
+/* A folder without pictures is an error, so a new one starts with the lake. */
 static bool fill_if_empty(const char *photos, GError **error)
 {
     g_autoptr(GDir) listing = g_dir_open(photos, 0, error);

@@ -145,7 +145,7 @@ static bool play(struct render *render, GError **error)
     return !render->writer || frame_writer_end(render->writer, error);
 }
 
-/* With its findings on stderr. False if any is a fault. */
+/* With its findings on stderr. False if any is an error. */
 static bool load_config(struct render *render)
 {
     struct config *config = render->offline.setup.config =
@@ -154,7 +154,7 @@ static bool load_config(struct render *render)
     assets_check(config, render->offline.files, false, config->findings, NULL);
     finding_list_sort(config->findings);
     options_print_findings(config);
-    return !config_has_faults(config);
+    return !config_has_errors(config);
 }
 
 static int run(struct render *render)

@@ -1,6 +1,7 @@
 #include "app/config/apply_settings.h"
 
 #include "app/config/builder.h"
+#include "app/config/hints.h"
 #include "app/config/sections.h"
 #include "app/config/types/quotes.h"
 #include "app/config/types/types.h"
@@ -33,6 +34,33 @@ static bool is_lines(const struct setting *setting)
     return setting->type == SETTING_TEXT || setting->type == SETTING_ROWS;
 }
 
+/* For a value that a comment has ended. */
+static void warn_of_comment(struct value value, const struct entry *entry)
+{
+    const struct value_type *type = value_type_of(value.setting);
+    if (type->shown)
+        builder_report(value.config, SEVERITY_WARNING, entry->origin, QUOTES_CUT_FORMAT,
+                       value.setting->key);
+    const char *mark = strstr(entry->raw, " ;");
+    /* Hours and dates repeat, and "; weekdays" or "; Christmas Day" after them is a true comment.
+     */
+    if (!type->list || !mark || (type->repeats && !strpbrk(mark, "0123456789")))
+        return;
+    union {
+        void *pointer;
+        struct choice_list choices;
+    } scratch = {0};
+    g_autofree char *comment = quotes_unwrap(mark + 2, false, NULL), *cited = quote_text(comment);
+    struct value more = value;
+    more.text = comment;
+    more.field = &scratch;
+    if (type->parse(&more, NULL))
+        value_warn(&value,
+                   "is all that counts, since \" ;\" starts a comment; to count %s too, put a "
+                   "comma before it, or else start the comment with #",
+                   cited);
+}
+
 static bool read_entry(struct value value, const struct entry *entry)
 {
     const struct setting *setting = value.setting;
@@ -44,21 +72,23 @@ static bool read_entry(struct value value, const struct entry *entry)
 
     g_autoptr(GError) error = NULL;
     if (!is_lines(setting) && !*unicode_skip_space(text)) {
-        builder_report(value.config, SEVERITY_FAULT, entry->origin,
+        builder_report(value.config, SEVERITY_ERROR, entry->origin,
                        "%s has no value; give it one, or remove the line", setting->key);
         return false;
     }
     if (unicode_has_control(text))
         refuse_text(&error, text, "holds a control character");
-    else if (type->parse(&value, &error) && type->shown && cut)
-        builder_report(value.config, SEVERITY_WARNING, entry->origin, QUOTES_CUT_FORMAT,
-                       setting->key);
+    else if (type->parse(&value, &error) && cut)
+        warn_of_comment(value, entry);
+    if (!error)
+        return true;
+    g_autofree char *folded = unicode_fold(text);
     /* A wrong number is often a right one in another unit. */
-    bool explain = setting->type == SETTING_NUMBER;
-    if (error)
-        builder_report(value.config, SEVERITY_FAULT, entry->origin, "%s: %s%s%s", setting->key,
-                       error->message, explain ? ". " : "", explain ? setting->help : "");
-    return !error;
+    const char *hint =
+        setting->type == SETTING_NUMBER ? setting->help : hint_for_value(setting->key, folded);
+    builder_report(value.config, SEVERITY_ERROR, entry->origin, "%s: %s%s%s", setting->key,
+                   error->message, hint ? ". " : "", hint ?: "");
+    return false;
 }
 
 static bool read_setting(struct value value, const struct section *section)
@@ -73,7 +103,7 @@ static bool read_setting(struct value value, const struct section *section)
         if (!valid && finding_list_is_full(value.config->findings))
             break;
         if (setting->per_card && !section->name) {
-            builder_report(value.config, SEVERITY_FAULT, entry->origin,
+            builder_report(value.config, SEVERITY_ERROR, entry->origin,
                            "%s can't be a default for every card; give this card a name, as in "
                            "[card welcome]",
                            setting->key);
@@ -81,7 +111,7 @@ static bool read_setting(struct value value, const struct section *section)
         }
         value.repeated = first != NULL;
         if (first && !value_type_of(setting)->repeats) {
-            builder_report(value.config, SEVERITY_FAULT, entry->origin,
+            builder_report(value.config, SEVERITY_ERROR, entry->origin,
                            "%s is given twice, first on line %d; keep one", setting->key,
                            first->origin.line);
             valid = false;
@@ -91,7 +121,7 @@ static bool read_setting(struct value value, const struct section *section)
         first = first ?: entry;
     }
     if (valid && first && is_lines(setting) && !*unicode_skip_space(*(char **)value.field)) {
-        builder_report(value.config, SEVERITY_FAULT, first->origin, "%s has nothing to show",
+        builder_report(value.config, SEVERITY_ERROR, first->origin, "%s has nothing to show",
                        setting->key);
         return false;
     }
@@ -133,11 +163,20 @@ static char *find_home(const char *key)
     return NULL;
 }
 
-static char *describe_unknown(const char *key, const struct setting *const *tables)
+static char *describe_unknown(enum section_kind kind, const char *key,
+                              const struct setting *const *tables)
 {
-    g_autofree char *home = find_home(key);
+    const char *hint = hint_for_key(kind, key);
+    g_autofree char *home = find_home(key), *cited = quote_text(key);
+    if (hint)
+        return g_strdup_printf("unknown key %s; %s", cited, hint);
+    /* Moved there, a line that was meant for one card would change them all. */
+    if (home && kind == SECTION_CARD)
+        return g_strdup_printf(
+            "unknown key %s here; a card has no such setting, only the whole sign, in %s", cited,
+            home);
     if (home)
-        return g_strdup_printf("unknown key \"%s\" here; it belongs in %s", key, home);
+        return g_strdup_printf("unknown key %s here; it belongs in %s", cited, home);
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (; *tables; tables++)
         for (const struct setting *setting = *tables; setting->key; setting++)
@@ -159,7 +198,7 @@ void refuse_unknown_keys(const struct applier *applier, struct section *section,
         section->invalid = true;
         if (finding_list_is_full(applier->config->findings))
             return;
-        g_autofree char *cause = describe_unknown(entry->key, tables);
-        builder_report(applier->config, SEVERITY_FAULT, entry->origin, "%s", cause);
+        g_autofree char *cause = describe_unknown(section->kind, entry->key, tables);
+        builder_report(applier->config, SEVERITY_ERROR, entry->origin, "%s", cause);
     }
 }

@@ -10,7 +10,7 @@ struct applier {
 
 /* Gives every setting that has one its default. */
 void apply_defaults(const struct applier *applier, const struct setting *settings, void *fields);
-/* A setting with a fault keeps what it had, and makes the section invalid if it is content. */
+/* A setting with an error keeps what it had, and makes the section invalid if it is content. */
 void apply_entries(const struct applier *applier, struct section *section,
                    const struct setting *settings, void *fields);
 /* Reports the keys that are in none of the tables, which make the section invalid. The list ends

@@ -60,7 +60,7 @@ static void read_inputs(struct assembly *assembly)
     struct input_config plain = {0};
     const struct section *all = apply_unnamed(assembly, SECTION_INPUT, INPUT_SETTINGS, &plain);
     if (plain.match) {
-        builder_report(config, SEVERITY_FAULT, section_entry(all, "match")->origin,
+        builder_report(config, SEVERITY_ERROR, section_entry(all, "match")->origin,
                        "[input] is for every device; with match, name it, as in [input panel]");
         plain = (struct input_config){0};
         apply_defaults(&assembly->applier, INPUT_SETTINGS, &plain);
@@ -78,7 +78,7 @@ static void read_inputs(struct assembly *assembly)
         if (input->match)
             g_ptr_array_add(config->inputs, input);
         else if (!section_entry(section, "match"))
-            builder_report(config, SEVERITY_FAULT, section->origin,
+            builder_report(config, SEVERITY_ERROR, section->origin,
                            "[input %s] needs a line like match = *Touch*; `vitrine devices` lists "
                            "the names",
                            section->name);
@@ -104,7 +104,7 @@ static GPtrArray *list_cards(struct config *config, const GPtrArray *sections)
         if (section->kind != SECTION_CARD || !section->name)
             continue;
         if (cards->len == CONFIG_MAX_CARDS) {
-            builder_report(config, SEVERITY_FAULT, section->origin,
+            builder_report(config, SEVERITY_ERROR, section->origin,
                            "more cards than the limit of 1,000; one card can show a whole folder");
             g_ptr_array_set_size(cards, 0);
             break;
@@ -143,7 +143,7 @@ static void read_show(struct assembly *assembly)
 void assemble(struct config *config, GPtrArray *sections)
 {
     g_autoptr(GPtrArray) cards = list_cards(config, sections), built_in = NULL;
-    bool borrows_cards = cards->len == 0 && !config_has_faults(config);
+    bool borrows_cards = cards->len == 0 && !config_has_errors(config);
     if (borrows_cards) {
         built_in = read_built_in(config, config_default_text());
         g_ptr_array_unref(cards);
@@ -158,15 +158,15 @@ void assemble(struct config *config, GPtrArray *sections)
     /* A mistyped label must not let every stick in. */
     config->usb.play &= usb && !usb->invalid;
     read_show(&assembly);
-    /* A file with faults and no cards may have had its cards swallowed by a fault, such as a
+    /* A file with errors and no cards may have had its cards swallowed by an error, such as a
      * mistyped header. Its owner would not want the demo in the window. */
-    if (borrows_cards && config_has_faults(config))
+    if (borrows_cards && config_has_errors(config))
         return;
     config->demo = borrows_cards;
     cards_read(&assembly.applier, cards, assembly.zone_unknown);
 }
 
-/* A sign's whole folder may have been copied to the stick, so the rest of these is no fault. */
+/* A sign's whole folder may have been copied to the stick, so the rest of these is no error. */
 static void keep_own_machine(struct assembly *assembly, const struct config *own)
 {
     struct config *config = assembly->config;

@@ -1,4 +1,4 @@
-/* Makes a config of an INI's sections, and decides what may play in spite of its faults. */
+/* Makes a config of an INI's sections, and decides what may play in spite of its errors. */
 #pragma once
 
 #include "app/config/config.h"

@@ -82,7 +82,7 @@ static bool check_placeholders(struct config *config, struct card_config *card)
     struct expansion expansion = {config, .notes = note};
     g_autoptr(GError) error = NULL;
     if (!template_card_fits(card, &expansion, &error))
-        builder_report(config, SEVERITY_FAULT, card->origin, "%s", error->message);
+        builder_report(config, SEVERITY_ERROR, card->origin, "%s", error->message);
     card->has_placeholders = expansion.has_placeholders;
     for (guint i = 0; card->buttons && i < card->buttons->len; i++)
         g_free(template_expand(g_array_index(card->buttons, struct button_config, i).label,
@@ -91,6 +91,25 @@ static bool check_placeholders(struct config *config, struct card_config *card)
     if (note->len)
         builder_report(config, SEVERITY_WARNING, card->origin, "%s", note->str);
     return !error;
+}
+
+static bool check_dates(struct config *config, const struct card_config *card)
+{
+    int from = card->timetable.from, until = card->timetable.until;
+    struct origin origin = config_card_origin(card, until ? "until" : "from");
+    const char *cause = !from || !until ? NULL
+                        : date_is_yearly(from) != date_is_yearly(until)
+                            ? "give both from and until a year, or neither for every year"
+                        : !date_is_yearly(from) && until < from ? "until is earlier than from"
+                                                                : NULL;
+    if (cause)
+        builder_report(config, SEVERITY_ERROR, origin, "%s", cause);
+    else if ((!from || !until) && date_is_yearly(from ?: until))
+        builder_report(
+            config, SEVERITY_WARNING, origin,
+            "without a year this card is shown every year, %s; add the year, or give \"%s\" too",
+            from ? "until Dec 31" : "from Jan 1", from ? "until" : "from");
+    return !cause;
 }
 
 static void read_card(const struct applier *applier, struct section *section,
@@ -103,11 +122,7 @@ static void read_card(const struct applier *applier, struct section *section,
     apply_section(applier, section, &card);
     if (!card.enabled)
         g_ptr_array_set_size(config->files, files_before);
-    if (card.timetable.until && card.timetable.until < card.timetable.from) {
-        builder_report(config, SEVERITY_FAULT, config_card_origin(&card, "until"),
-                       "until is earlier than from");
-        section->invalid = true;
-    }
+    section->invalid |= !check_dates(config, &card);
     section->invalid |= !check_placeholders(config, &card);
     if (section->invalid || (zone_unknown && !timetable_is_always(&card.timetable)))
         return;

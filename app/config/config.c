@@ -32,9 +32,9 @@ void config_unref(struct config *config)
         g_atomic_rc_box_release_full(config, config_finish);
 }
 
-bool config_has_faults(const struct config *config)
+bool config_has_errors(const struct config *config)
 {
-    return finding_list_count(config->findings, SEVERITY_FAULT) > 0;
+    return finding_list_count(config->findings, SEVERITY_ERROR) > 0;
 }
 
 const struct display_config *config_display(const struct config *config, const char *name)

@@ -199,7 +199,7 @@ struct config_choice {
     const char *const *places; /* else the usual ones */
 };
 
-/* Never fails: faults are in the findings, and the rest of the config is what may safely play in
+/* Never fails: errors are in the findings, and the rest of the config is what may safely play in
  * spite of them. It opens no font or picture: app/check does that. */
 struct config *config_load(const struct config_choice *choice);
 /* Whether config_load() would stop at this place. */
@@ -238,7 +238,7 @@ static inline bool config_is_kiosk(const struct config *config)
     return config->kiosk.home || config->has_buttons || config_takes_swipes(config);
 }
 
-bool config_has_faults(const struct config *config);
+bool config_has_errors(const struct config *config);
 /* The section for this connector, else [display]. `name` may be NULL. */
 const struct display_config *config_display(const struct config *config, const char *name);
 /* The first section that matches a device's name or any of its paths, else [input]. Both may be

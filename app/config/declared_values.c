@@ -38,7 +38,7 @@ static void read_value(struct config *config, const struct entry *entry)
     const char *objection = judge_name(config, name);
     if (objection) {
         g_autofree char *cited = quote_text(entry->key);
-        builder_report(config, SEVERITY_FAULT, entry->origin, "%s %s", cited, objection);
+        builder_report(config, SEVERITY_ERROR, entry->origin, "%s %s", cited, objection);
         return;
     }
     bool cut;
@@ -46,7 +46,7 @@ static void read_value(struct config *config, const struct entry *entry)
     g_autoptr(GError) error = NULL;
     char *text = declared_values_tidy(typed, &error);
     if (!text)
-        builder_report(config, SEVERITY_FAULT, entry->origin, "%s: %s", name, error->message);
+        builder_report(config, SEVERITY_ERROR, entry->origin, "%s: %s", name, error->message);
     else if (cut)
         builder_report(config, SEVERITY_WARNING, entry->origin, QUOTES_CUT_FORMAT, name);
     g_hash_table_insert(config->values, g_steal_pointer(&name), text ?: g_strdup(""));
@@ -55,7 +55,7 @@ static void read_value(struct config *config, const struct entry *entry)
 void declared_values_read(struct config *config, const struct section *section)
 {
     if (section && section->entries->len > CONFIG_MAX_VALUES) {
-        builder_report(config, SEVERITY_FAULT, section->origin,
+        builder_report(config, SEVERITY_ERROR, section->origin,
                        "more values than the limit of 500");
         return;
     }

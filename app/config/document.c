@@ -39,9 +39,9 @@ static void section_destroy(void *data)
     g_free(section);
 }
 
-static void fault(struct reader *reader, const char *cause)
+static void report(struct reader *reader, const char *cause)
 {
-    builder_report(reader->config, SEVERITY_FAULT, reader->origin, "%s", cause);
+    builder_report(reader->config, SEVERITY_ERROR, reader->origin, "%s", cause);
 }
 
 /* Equal for two headers of one section. Free it. */
@@ -56,7 +56,7 @@ static struct section *open_section(struct reader *reader, enum section_kind kin
     g_autofree char *folded = unicode_fold(name), *title = title_of(kind, name);
     struct section *section = g_hash_table_lookup(reader->by_title, title);
     if (section && kind == SECTION_CARD && *folded) {
-        builder_report(reader->config, SEVERITY_FAULT, reader->origin,
+        builder_report(reader->config, SEVERITY_ERROR, reader->origin,
                        "[card %s] is given twice, first on line %d; give each card its own name",
                        name, section->origin.line);
         section->invalid = true;
@@ -96,13 +96,13 @@ static struct section *read_title(struct reader *reader, const char *title)
     if (kind < 0) {
         g_autofree char *unknown = suggest_for_unknown("section", word, SECTION_WORDS);
         g_autofree char *as_card = g_strdup_printf("%s; a card is written [card NAME]", unknown);
-        fault(reader, suggest_nearest(word, SECTION_WORDS) ? unknown : as_card);
+        report(reader, suggest_nearest(word, SECTION_WORDS) ? unknown : as_card);
         return NULL;
     }
     g_autofree char *name = unicode_trim(title + word_length, strlen(title + word_length));
     const char *objection = judge_name(kind, name);
     if (objection) {
-        fault(reader, objection);
+        report(reader, objection);
         return NULL;
     }
     return open_section(reader, kind, name);
@@ -115,20 +115,20 @@ static void read_header(struct reader *reader, const char *line)
     g_autofree char *tidy = unicode_tidy(line);
     const char *close = strchr(tidy, ']');
     if (!close) {
-        fault(reader, "this section's header has no closing ]");
+        report(reader, "this section's header has no closing ]");
         return;
     }
     g_autofree char *title = unicode_trim(tidy + 1, close - tidy - 1);
     reader->section = read_title(reader, title);
     g_autofree char *rest = unicode_fold(close + 1);
     if (*rest && *rest != ';' && *rest != '#') {
-        fault(reader, "only a comment may follow a section's header; start a new line");
+        report(reader, "only a comment may follow a section's header; start a new line");
         if (reader->section)
             reader->section->invalid = true;
     }
 }
 
-/* Reads the next line. One that is too long or not UTF-8 is a fault, and is cut or repaired. */
+/* Reads the next line. One that is too long or not UTF-8 is an error, and is cut or repaired. */
 static bool advance(struct reader *reader)
 {
     const char *start = reader->at;
@@ -142,9 +142,9 @@ static bool advance(struct reader *reader)
     const char *valid_end;
     bool valid = g_utf8_validate_len(start, MIN(length, CONFIG_MAX_LINE_BYTES), &valid_end);
     if (length > CONFIG_MAX_LINE_BYTES)
-        fault(reader, "this line is longer than the limit of 16 KiB");
+        report(reader, "this line is longer than the limit of 16 KiB");
     else if (!valid)
-        fault(reader, "the file isn't UTF-8; " SAVE_AS_UTF8);
+        report(reader, "the file isn't UTF-8; " SAVE_AS_UTF8);
     g_free(reader->text);
     reader->text = g_utf8_make_valid(start, MIN(length, CONFIG_MAX_LINE_BYTES));
     return valid && length <= CONFIG_MAX_LINE_BYTES;
@@ -167,7 +167,7 @@ static void read_entry(struct reader *reader, const char *line)
         separator && *key && (*separator != ':' || !strchr(key, ' ') || strchr(line, '='));
     if (!has_key && (*key || separator)) {
         g_autofree char *cited = quote_text(line);
-        builder_report(reader->config, SEVERITY_FAULT, reader->origin,
+        builder_report(reader->config, SEVERITY_ERROR, reader->origin,
                        "%s is not a \"key = value\", a [section] or a ; comment", cited);
         if (reader->section)
             reader->section->invalid = true;
@@ -176,7 +176,7 @@ static void read_entry(struct reader *reader, const char *line)
                               g_strstrip(g_strdup(g_utf8_next_char(separator))), reader->origin};
         g_array_append_val(reader->section->entries, entry);
     } else if (has_key && !reader->seen_header) {
-        fault(reader, "a setting needs a section above it, such as [display] or [card NAME]");
+        report(reader, "a setting needs a section above it, such as [display] or [card NAME]");
     }
 }
 
@@ -194,13 +194,23 @@ static void read_line(struct reader *reader)
         reader->section->invalid = true;
 }
 
+/* Why none of it can be read, or NULL. */
+static const char *judge_file(const char *text, size_t length)
+{
+    if (length >= 5 && (memcmp(text, "{\\rtf", 5) == 0 || memcmp(text, "PK\3\4", 4) == 0))
+        return "the file is rich text; save it as plain text (in TextEdit, Format > Make Plain "
+               "Text; on Windows, use Notepad)";
+    return memchr(text, '\0', length)
+               ? "the file isn't UTF-8 text (UTF-16, or \"Unicode\", won't do); " SAVE_AS_UTF8
+               : NULL;
+}
+
 GPtrArray *document_read(struct config *config, const char *file, const char *text, size_t length)
 {
     GPtrArray *sections = g_ptr_array_new_with_free_func(section_destroy);
-    if (memchr(text, '\0', length)) {
-        builder_report(
-            config, SEVERITY_FAULT, ((struct origin){file, 1}),
-            "the file isn't UTF-8 text (UTF-16, or \"Unicode\", won't do); " SAVE_AS_UTF8);
+    const char *objection = judge_file(text, length);
+    if (objection) {
+        builder_report(config, SEVERITY_ERROR, ((struct origin){file, 1}), "%s", objection);
         return sections;
     }
     g_autoptr(GHashTable) by_title = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

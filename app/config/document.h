@@ -28,11 +28,11 @@ struct section {
     char *name; /* NULL when there is only the word */
     struct origin origin;
     GArray *entries; /* struct entry */
-    bool invalid;    /* a fault in it may have changed what it shows, or when */
+    bool invalid;    /* an error in it may have changed what it shows, or when */
 };
 
 /* The sections in the file's order. One that is given twice is joined, and if it is a named card,
- * invalid. Faults are reported to the config. Unref the array. */
+ * invalid. Errors are reported to the config. Unref the array. */
 GPtrArray *document_read(struct config *config, const char *file, const char *text, size_t length);
 /* Lays `over`, which it takes, on the sections: each of its keys replaces all lines of that key. */
 void document_overlay(GPtrArray *sections, GPtrArray *over);

@@ -57,9 +57,9 @@ bool finding_list_is_full(const GPtrArray *list)
 void finding_list_add(GPtrArray *list, enum severity severity, struct origin origin,
                       const char *format, ...)
 {
-    /* Warnings stop at half, so that they never crowd out a fault. */
+    /* Warnings stop at half, so that they never crowd out an error. */
     guint count = list->len;
-    guint most = severity == SEVERITY_FAULT ? MAX_FINDINGS : MAX_FINDINGS / 2;
+    guint most = severity == SEVERITY_ERROR ? MAX_FINDINGS : MAX_FINDINGS / 2;
     if (count == most)
         append(list, severity, (struct origin){origin.file, 0},
                "there is more to report than is shown");

@@ -26,7 +26,7 @@ static GPtrArray *read_text(struct config *config, const char *file, const char 
 {
     const struct origin whole = {file, 0};
     if (length > CONFIG_MAX_BYTES) {
-        builder_report(config, SEVERITY_FAULT, whole, "the file is larger than the limit of 1 MiB");
+        builder_report(config, SEVERITY_ERROR, whole, "the file is larger than the limit of 1 MiB");
         return document_read(config, file, "", 0);
     }
     *hash = builder_keep(
@@ -36,7 +36,7 @@ static GPtrArray *read_text(struct config *config, const char *file, const char 
     if (file == config->path)
         config->empty = zeros || is_blank(text, length);
     if (zeros)
-        builder_report(config, SEVERITY_FAULT, whole,
+        builder_report(config, SEVERITY_ERROR, whole,
                        "the file is empty but for zero bytes, as a power cut can leave it");
     return document_read(config, file, text, zeros ? 0 : length);
 }
@@ -71,7 +71,7 @@ static GPtrArray *read_file(struct config *config, const char *file, char **hash
         return read_text(config, file, text, length, hash);
     int problem = errno;
     g_autofree char *hindrance = sandbox_explain_failure(file, problem);
-    builder_report(config, SEVERITY_FAULT, ((struct origin){file, 0}), "can't read the file: %s",
+    builder_report(config, SEVERITY_ERROR, ((struct origin){file, 0}), "can't read the file: %s",
                    hindrance ?: g_strerror(problem));
     return document_read(config, file, "", 0);
 }

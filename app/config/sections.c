@@ -1,7 +1,10 @@
 #include "app/config/sections.h"
 
 #include "app/config/types/card_types.h"
+#include "app/config/types/dates.h"
+#include "app/config/types/hours.h"
 #include "app/config/types/section_types.h"
+#include "app/config/types/zone.h"
 
 #define CHOICES(...)                                                                               \
     .choices = (const char *const[])                                                               \
@@ -26,13 +29,13 @@ const struct setting DISPLAY_SETTINGS[] = {
      .help = "The resolution and refresh rate."},
     {DISPLAY(rotate, SETTING_CUSTOM), .initial = "auto", .custom = &ROTATION_TYPE,
      CHOICES("auto", "0", "90", "180", "270"), .help = "Clockwise degrees. Touch turns with it."},
-    {DISPLAY(margin, SETTING_NUMBER), .initial = "0", .min = 0, .max = 20,
+    {DISPLAY(margin, SETTING_NUMBER), .unit = UNIT_PERCENT, .initial = "0", .min = 0, .max = 20,
      .help = "Percent of each edge that the TV cuts off."},
     {DISPLAY(rgb_range, SETTING_CHOICE), .initial = "auto", CHOICES("auto", "full", "limited"),
      .help = "The range of levels sent over HDMI."},
-    {DISPLAY(render_limit, SETTING_CUSTOM), .initial = "2016", .min = 160, .max = 16384,
-     .custom = &PIXEL_LIMIT_TYPE, .help = "The longest side drawn, in pixels."},
-    {DISPLAY(max_fps, SETTING_NUMBER), .initial = "60", .min = 1, .max = 240,
+    {DISPLAY(render_limit, SETTING_CUSTOM), .unit = UNIT_PIXELS, .initial = "2016", .min = 160,
+     .max = 16384, .custom = &PIXEL_LIMIT_TYPE, .help = "The longest side drawn, in pixels."},
+    {DISPLAY(max_fps, SETTING_NUMBER), .unit = UNIT_FPS, .initial = "60", .min = 1, .max = 240,
      .help = "The most frames drawn in a second."},
     {DISPLAY(cec, SETTING_CUSTOM), .initial = "auto", .custom = &CEC_TYPE,
      .help = "The HDMI-CEC adapter, where the kernel can't match it to the connector."},
@@ -45,8 +48,8 @@ const struct setting INPUT_SETTINGS[] = {
     {INPUT(match, SETTING_CUSTOM), .custom = &GLOB_TYPE,
      .help = "A glob on the device's name or path."},
     {INPUT(enabled, SETTING_BOOL), .initial = "yes", .help = "Whether to use the device."},
-    {INPUT(idle_seconds, SETTING_NUMBER), .initial = "3", .min = 0.1, .max = 3600,
-     .help = "How long after its last movement a pointer counts as gone."},
+    {INPUT(idle_seconds, SETTING_NUMBER), .unit = UNIT_SECONDS, .initial = "3", .min = 0.1,
+     .max = 3600, .help = "How long after its last movement a pointer counts as gone."},
     {INPUT(virtual_cursor, SETTING_BOOL), .initial = "yes",
      .help = "Whether cards move a cursor of their own while nobody does."},
     {INPUT(mouse_cursor, SETTING_BOOL), .initial = "yes",
@@ -64,12 +67,12 @@ const struct setting INPUT_SETTINGS[] = {
 };
 
 const struct setting PLAYLIST_SETTINGS[] = {
-    {PLAYLIST(seconds, SETTING_NUMBER), .initial = "12", .min = 0.1, .max = LONGEST_SECONDS,
-     .help = "A card's time, unless it has its own."},
-    {PLAYLIST(max_hold_seconds, SETTING_NUMBER), .initial = "120", .min = 0, .max = LONGEST_SECONDS,
-     .help = "How long touches may hold a card beyond its time."},
-    {PLAYLIST(transition_seconds, SETTING_NUMBER), .initial = "0.6", .min = 0, .max = 10,
-     .help = "The length of the crossfade."},
+    {PLAYLIST(seconds, SETTING_NUMBER), .unit = UNIT_SECONDS, .initial = "12", .min = 0.1,
+     .max = LONGEST_SECONDS, .help = "A card's time, unless it has its own."},
+    {PLAYLIST(max_hold_seconds, SETTING_NUMBER), .unit = UNIT_SECONDS, .initial = "120", .min = 0,
+     .max = LONGEST_SECONDS, .help = "How long touches may hold a card beyond its time."},
+    {PLAYLIST(transition_seconds, SETTING_NUMBER), .unit = UNIT_SECONDS, .initial = "0.6", .min = 0,
+     .max = 10, .help = "The length of the crossfade."},
     {PLAYLIST(reduced_motion, SETTING_BOOL), .initial = "no",
      .help = "Whether cards are shown as stills."},
     {PLAYLIST(sync, SETTING_BOOL), .initial = "no",
@@ -78,10 +81,10 @@ const struct setting PLAYLIST_SETTINGS[] = {
 };
 
 const struct setting SCHEDULE_SETTINGS[] = {
-    {SCHEDULE("on", timetable.spans, SETTING_CUSTOM), .custom = &SPANS_TYPE, .content = true,
+    {SCHEDULE("on", timetable.spans, SETTING_CUSTOM), .custom = &HOURS_TYPE, .content = true,
      .help = "Days, times or both, on which the screen is on."},
     {SCHEDULE("closed", timetable.closed, SETTING_CUSTOM), .custom = &DATES_TYPE, .content = true,
-     .help = "Dates on which it stays off."},
+     .help = "Dates or weekdays on which it stays off."},
     {SCHEDULE("timezone", zone, SETTING_CUSTOM), .custom = &ZONE_TYPE, .content = true,
      .help = "The zone of all hours and dates."},
     {SCHEDULE("off", off, SETTING_CHOICE), .initial = "auto",
@@ -93,8 +96,8 @@ const struct setting SCHEDULE_SETTINGS[] = {
 const struct setting KIOSK_SETTINGS[] = {
     {KIOSK(home, SETTING_CUSTOM), .custom = &CARD_NAME_TYPE,
      .help = "The card that a touch on the playlist opens."},
-    {KIOSK(idle_seconds, SETTING_NUMBER), .initial = "45", .min = 1, .max = 1800,
-     .help = "How long after its last touch or key a visit ends."},
+    {KIOSK(idle_seconds, SETTING_NUMBER), .unit = UNIT_SECONDS, .initial = "45", .min = 1,
+     .max = 1800, .help = "How long after its last touch or key a visit ends."},
     {KIOSK(swipe, SETTING_CUSTOM), .initial = "auto", .custom = &SWIPE_TYPE,
      CHOICES("auto", "yes", "no"),
      .help = "Whether visitors can swipe, and leaf through the playlist; auto is yes with a home."},
@@ -139,13 +142,13 @@ const struct setting CARD_SETTINGS[] = {
      .help = "Whether the pictures in its subfolders count too."},
     {CARD("captions", captions, SETTING_CHOICE), .initial = "no", CHOICES("no", "files", "names"),
      .help = "Words for each picture, from the text file beside it or from its name."},
-    {CARD("seconds", seconds, SETTING_NUMBER), .min = 0.1, .max = LONGEST_SECONDS,
-     .help = "Its own time, instead of the playlist's."},
-    {CARD("when", timetable.spans, SETTING_CUSTOM), .custom = &SPANS_TYPE, .content = true,
+    {CARD("seconds", seconds, SETTING_NUMBER), .unit = UNIT_SECONDS, .min = 0.1,
+     .max = LONGEST_SECONDS, .help = "Its own time, instead of the playlist's."},
+    {CARD("when", timetable.spans, SETTING_CUSTOM), .custom = &HOURS_TYPE, .content = true,
      .per_card = true, .help = "Days, times or both, on which it is shown."},
-    {CARD("from", timetable.from, SETTING_CUSTOM), .custom = &DATE_TYPE, .content = true,
+    {CARD("from", timetable.from, SETTING_CUSTOM), .custom = &FIRST_DAY_TYPE, .content = true,
      .per_card = true, .help = "Its first day."},
-    {CARD("until", timetable.until, SETTING_CUSTOM), .custom = &DATE_TYPE, .content = true,
+    {CARD("until", timetable.until, SETTING_CUSTOM), .custom = &LAST_DAY_TYPE, .content = true,
      .per_card = true, .help = "Its last day."},
     {0},
 };

@@ -7,17 +7,33 @@ bool timetable_is_always(const struct timetable *timetable)
     return !timetable->spans && !timetable->closed && !timetable->from && !timetable->until;
 }
 
+/* Either end may be 0, for open. */
+static bool is_between(int day, int first, int last)
+{
+    if (!date_is_yearly(first ?: last))
+        return day >= first && (!last || day <= last);
+    GDate date;
+    g_date_clear(&date, 1);
+    g_date_set_julian(&date, day);
+    /* These count down through the year. */
+    int today = yearly_date(g_date_get_month(&date), g_date_get_day(&date));
+    bool begun = today <= first, ended = last && today < last;
+    return first && last && last > first ? begun || !ended : begun && !ended;
+}
+
 /* The day's bit in a span's `days`, or 0 when no span starts on that date. */
 static unsigned open_weekday(const struct timetable *timetable, int day)
 {
-    if (day < MAX(timetable->from, 1) || (timetable->until && day > timetable->until))
+    if (day < 1 || !is_between(day, timetable->from, timetable->until))
         return 0;
+    unsigned weekday = 1u << (day - 1) % 7;
     for (guint i = 0; timetable->closed && i < timetable->closed->len; i++) {
         const struct date_range *range = &g_array_index(timetable->closed, struct date_range, i);
-        if (day >= range->first && day <= range->last)
+        if (range->weekdays ? range->weekdays & weekday
+                            : is_between(day, range->first, range->last))
             return 0;
     }
-    return 1u << (day - 1) % 7;
+    return weekday;
 }
 
 struct outlook {
@@ -27,12 +43,18 @@ struct outlook {
 
 static struct outlook look(const struct timetable *timetable, struct wall_time time)
 {
-    const GArray *given = timetable->spans;
-    const struct span *spans = given ? &g_array_index(given, struct span, 0) : &ALL_DAY;
-    guint count = given ? given->len : 1;
+    const struct span *spans = timetable->spans ? (struct span *)timetable->spans->data : NULL;
+    guint count = spans ? timetable->spans->len : 0;
+    unsigned open = 0, closed = 0;
+    for (guint i = 0; i < count; i++)
+        *(span_is_closed(&spans[i]) ? &closed : &open) |= spans[i].days;
+    if (!open) {
+        spans = &ALL_DAY;
+        count = 1;
+    }
     struct outlook outlook = {.edge = DAY_MINUTES};
     for (int days_ago = 0; days_ago <= 1; days_ago++) {
-        unsigned weekday = open_weekday(timetable, time.day - days_ago);
+        unsigned weekday = open_weekday(timetable, time.day - days_ago) & ~closed;
         for (guint i = 0; weekday && i < count; i++) {
             int start = spans[i].start - days_ago * DAY_MINUTES;
             int end = spans[i].end - days_ago * DAY_MINUTES;

@@ -12,16 +12,34 @@ struct span {
     int start, end; /* minutes from that day's midnight; the end may lie in the next day */
 };
 
-/* Days are GDate's Julian days, in which 1 is a Monday. Both ends are included. */
+/* As in "sun closed": no other span starts on its days. */
+static inline bool span_is_closed(const struct span *span)
+{
+    return span->end == 0;
+}
+
+/* A date is one of GDate's Julian days, in which 1 is a Monday, or else a day of every year. */
+static inline int yearly_date(int month, int day)
+{
+    return -(100 * month + day);
+}
+
+static inline bool date_is_yearly(int date)
+{
+    return date < 0;
+}
+
+/* Dates of one kind, with both ends included; or else weekdays, as a span has them. */
 struct date_range {
     int first, last;
+    unsigned weekdays;
 };
 
 /* All zero means always. */
 struct timetable {
     GArray *spans;   /* struct span; NULL for all day, every day */
     GArray *closed;  /* struct date_range; may be NULL */
-    int from, until; /* days, included; 0 when not given */
+    int from, until; /* dates of one kind, included; 0 when not given */
 };
 
 struct wall_time {

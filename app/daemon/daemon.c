@@ -178,7 +178,7 @@ static enum tv_wish wish_for_tv(const char *display, double *due, void *data)
         return TV_WISH_NONE;
     }
     /* With no card left, the screen says why. */
-    bool has_notice = config->cards->len == 0 && config_has_faults(config) &&
+    bool has_notice = config->cards->len == 0 && config_has_errors(config) &&
                       schedule_screen_on(config, date, daemon->trust.sure);
     return has_notice || schedule_display_on(config, config_display(config, display), date,
                                              daemon->trust.sure)
@@ -274,7 +274,7 @@ static void on_start_checked(const GPtrArray *findings, void *data)
 {
     struct daemon *daemon = data;
     for (unsigned i = 0; i < daemon->host.screens->len; i++)
-        player_tell_faults(screen_activate_player(daemon->host.screens->pdata[i]), findings);
+        player_tell_errors(screen_activate_player(daemon->host.screens->pdata[i]), findings);
     step_all(daemon);
 }
 

@@ -182,7 +182,7 @@ static void on_reloaded(const char *outcome, void *data)
     for (guint i = 0; i < findings->len; i++)
         reply_add(pending->reply, "problems",
                   ((struct config_finding *)findings->pdata[i])->message);
-    if (finding_list_count(findings, SEVERITY_FAULT) > 0)
+    if (finding_list_count(findings, SEVERITY_ERROR) > 0)
         reply_fail(pending->reply, "%s", outcome);
     else
         reply_add(pending->reply, "said", outcome);

@@ -135,7 +135,7 @@ static JsonObject *gather_config(const struct loaded *loaded, const GPtrArray *f
     reply_set_text(config, "sign_sha256", own->sign_hash);
     json_object_set_int_member(config, "cards", own->cards->len);
     json_object_set_boolean_member(config, "refused", loaded->refused != NULL);
-    json_object_set_array_member(config, "faults", gather_findings(findings, SEVERITY_FAULT));
+    json_object_set_array_member(config, "faults", gather_findings(findings, SEVERITY_ERROR));
     json_object_set_array_member(config, "warnings", gather_findings(findings, SEVERITY_WARNING));
     return config;
 }
@@ -179,6 +179,6 @@ JsonObject *status_gather(struct daemon *daemon, const char *display)
     json_object_set_object_member(report, "values", values);
     json_object_set_object_member(report, "usb", gather_stick(loaded));
     json_object_set_boolean_member(report, "healthy",
-                                   showing && finding_list_count(findings, SEVERITY_FAULT) == 0);
+                                   showing && finding_list_count(findings, SEVERITY_ERROR) == 0);
     return report;
 }

@@ -17,7 +17,7 @@ const struct request_kind REQUESTS[] = {
     [REQUEST_EVENTS] = {"events", NULL, "Print a line of JSON for each thing that happens"},
     [REQUEST_SHOW] = {"show", "CARD", "Go to a card"},
     [REQUEST_SET] = {"set", "NAME [VALUE]", "Change one of the config's values, or give it back"},
-    [REQUEST_RELOAD] = {"reload", NULL, "Read the config again; exit 1 if it has faults"},
+    [REQUEST_RELOAD] = {"reload", NULL, "Read the config again; exit 1 if it has errors"},
     [REQUEST_SCREEN] = {"screen", "on|off|auto",
                         "Turn the screen on or off until the schedule next changes"},
     [REQUEST_TEST_CARD] = {"test-card", "on|off", "Show the test card, or go back to the playlist"},

@@ -2,25 +2,25 @@
 
 #include "app/schedule/schedule.h"
 
-static const double FAULT_SECONDS = 30, HOURS_SECONDS = 10;
+static const double ERROR_SECONDS = 30, HOURS_SECONDS = 10;
 static const double NEWS_SECONDS = 4, NEWS_LETTERS_PER_SECOND = 12;
-enum { FAULTS_LISTED = 4, LONGEST_FAULT = 240 };
+enum { ERRORS_LISTED = 4, LONGEST_ERROR = 240 };
 
-static char *describe_faults(const GPtrArray *findings)
+static char *describe_errors(const GPtrArray *findings)
 {
-    GString *text = g_string_new("The config needs mending:");
+    GString *text = g_string_new("The config has errors:");
     int count = 0;
     for (unsigned i = 0; i < findings->len; i++) {
         const struct config_finding *finding = findings->pdata[i];
-        if (finding->severity != SEVERITY_FAULT || ++count > FAULTS_LISTED)
+        if (finding->severity != SEVERITY_ERROR || ++count > ERRORS_LISTED)
             continue;
         g_autofree char *start = g_utf8_substring(
-            finding->message, 0, MIN(g_utf8_strlen(finding->message, -1), LONGEST_FAULT));
+            finding->message, 0, MIN(g_utf8_strlen(finding->message, -1), LONGEST_ERROR));
         g_string_append_printf(text, "\n%s%s", start,
                                g_str_equal(start, finding->message) ? "" : "…");
     }
-    if (count > FAULTS_LISTED)
-        g_string_append_printf(text, "\nand %d more", count - FAULTS_LISTED);
+    if (count > ERRORS_LISTED)
+        g_string_append_printf(text, "\nand %d more", count - ERRORS_LISTED);
     return g_string_free(text, count == 0);
 }
 
@@ -39,7 +39,7 @@ static char *describe_hours(const struct notice_facts *facts, double date)
 void notice_finish(struct notice *notice)
 {
     g_clear_pointer(&notice->text, g_free);
-    g_clear_pointer(&notice->faults, g_free);
+    g_clear_pointer(&notice->errors, g_free);
     g_clear_pointer(&notice->news, g_free);
 }
 
@@ -50,11 +50,11 @@ void notice_set_news(struct notice *notice, const char *news)
     notice->until = INFINITY;
 }
 
-void notice_set_faults(struct notice *notice, const GPtrArray *findings)
+void notice_set_errors(struct notice *notice, const GPtrArray *findings)
 {
-    g_free(notice->faults);
-    notice->faults = describe_faults(findings);
-    notice->faults_told = false;
+    g_free(notice->errors);
+    notice->errors = describe_errors(findings);
+    notice->errors_told = false;
     notice->until = INFINITY;
 }
 
@@ -75,7 +75,7 @@ static const char *standing_text(const struct notice *notice, const struct notic
     if (facts->has_card)
         return facts->stranded;
     if (playlist_cards(facts->playlist)->len == 0)
-        return notice->faults
+        return notice->errors
                    ?: all_are_empty(facts->config)
                       ? "No card has anything to show. Give one a text or a picture."
                       : NULL;
@@ -91,8 +91,8 @@ static enum notice_kind choose(const struct notice *notice, const struct notice_
         return NOTICE_NEWS;
     if (standing_text(notice, facts))
         return NOTICE_STANDING;
-    if (notice->faults && !notice->faults_told && (playing || !notice->hours_told))
-        return NOTICE_FAULTS;
+    if (notice->errors && !notice->errors_told && (playing || !notice->hours_told))
+        return NOTICE_ERRORS;
     return playing || notice->hours_told ? NOTICE_NONE : NOTICE_HOURS;
 }
 
@@ -102,7 +102,7 @@ void notice_update(struct notice *notice, const struct notice_facts *facts,
     bool over = moment->clock >= notice->until || facts->override == POWER_OFF;
     if ((over && notice->kind == NOTICE_NEWS) || !facts->screen_on)
         g_clear_pointer(&notice->news, g_free);
-    notice->faults_told |= over && notice->kind == NOTICE_FAULTS;
+    notice->errors_told |= over && notice->kind == NOTICE_ERRORS;
     /* While the clock isn't trusted the screen is on at any hour, so that proves nothing yet. */
     notice->hours_told |= (over && notice->kind == NOTICE_HOURS) ||
                           (facts->screen_on && moment->date_sure &&
@@ -116,7 +116,7 @@ void notice_update(struct notice *notice, const struct notice_facts *facts,
     notice->kind = kind;
     g_free(notice->text);
     notice->text = kind == NOTICE_STANDING ? g_strdup(standing_text(notice, facts))
-                   : kind == NOTICE_FAULTS ? g_strdup(notice->faults)
+                   : kind == NOTICE_ERRORS ? g_strdup(notice->errors)
                    : kind == NOTICE_NEWS   ? g_strdup(notice->news)
                    : kind == NOTICE_HOURS  ? describe_hours(facts, moment->date)
                                            : NULL;
@@ -125,7 +125,7 @@ void notice_update(struct notice *notice, const struct notice_facts *facts,
 void notice_appeared(struct notice *notice, double clock)
 {
     double seconds =
-        notice->kind == NOTICE_FAULTS  ? FAULT_SECONDS
+        notice->kind == NOTICE_ERRORS  ? ERROR_SECONDS
         : notice->kind == NOTICE_HOURS ? HOURS_SECONDS
         : notice->kind == NOTICE_NEWS
             ? MAX(g_utf8_strlen(notice->text, -1) / NEWS_LETTERS_PER_SECOND, NEWS_SECONDS)

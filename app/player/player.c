@@ -65,7 +65,7 @@ static void adopt_config(struct player *player, const struct player_setup *setup
                        setup->only_card);
     player->schedule = (struct schedule_cache){0};
     player->virtual_cursor = config_input(config, NULL, NULL)->virtual_cursor;
-    notice_set_faults(&player->notice, config->findings);
+    notice_set_errors(&player->notice, config->findings);
     config_prune_table(config, player->host.state->places);
     loader_evict(player->loader, is_card_of, config);
 }
@@ -111,9 +111,9 @@ void player_recheck_files(struct player *player)
     load_again(player, true);
 }
 
-void player_tell_faults(struct player *player, const GPtrArray *findings)
+void player_tell_errors(struct player *player, const GPtrArray *findings)
 {
-    notice_set_faults(&player->notice, findings);
+    notice_set_errors(&player->notice, findings);
 }
 
 void player_tell(struct player *player, const char *news)

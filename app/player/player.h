@@ -51,8 +51,8 @@ void player_destroy(struct player *player);
 void player_configure(struct player *player, const struct player_setup *setup);
 /* Some file that the config names may have changed. */
 void player_recheck_files(struct player *player);
-/* Tells of the faults among these findings on the screen, in place of the config's own. */
-void player_tell_faults(struct player *player, const GPtrArray *findings);
+/* Tells of the errors among these findings on the screen, in place of the config's own. */
+void player_tell_errors(struct player *player, const GPtrArray *findings);
 /* Says this on the screen for a few seconds, if that is on. */
 void player_tell(struct player *player, const char *news);
 /* In place of [input]'s, until the next config. Returns whether that is a change. */

@@ -79,7 +79,7 @@ static void show_title(const struct preview *preview)
     g_autofree char *title =
         g_strdup_printf("Vitrine: %s%s", player_status(preview->player).card ?: "no card",
                         reloader_loaded(preview->reloader)->refused
-                            ? " (the saved config has faults: see the terminal)"
+                            ? " (the saved config has errors: see the terminal)"
                             : "");
     window_set_title(preview->window, title);
 }

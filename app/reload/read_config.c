@@ -54,8 +54,8 @@ static void run(void *data, GCancellable *cancellable G_GNUC_UNUSED)
     if (config->sign_path) /* which may be a link to elsewhere */
         watch(reading, config->sign_path);
     /* More likely the work of a power cut than a wish for the demo. */
-    if (config->empty && !config_has_faults(config)) {
-        builder_report(config, SEVERITY_FAULT, config_origin(config), "the file is empty");
+    if (config->empty && !config_has_errors(config)) {
+        builder_report(config, SEVERITY_ERROR, config_origin(config), "the file is empty");
         g_ptr_array_set_size(config->cards, 0);
     }
 }

@@ -27,7 +27,7 @@ struct reloader {
     struct job *reading, *checking;
     bool read_again, check_again, checks_allowed;
     GPtrArray *checked;     /* the findings of the last check of the playing config, or NULL */
-    bool told_at_start;     /* the screen has been given the first check's faults */
+    bool told_at_start;     /* the screen has been given the first check's errors */
     bool reloaded;          /* since the start */
     unsigned fonts_version; /* when the last check ended */
     GSource *recheck, *patience;
@@ -107,22 +107,22 @@ static void on_checked(void *data)
         reloader->setup.files_changed(reloader->setup.data);
     reloader->fonts_version = fonts_version();
 
-    bool faulty = finding_list_count(reloader->checked, SEVERITY_FAULT) > 0;
-    if (faulty ? first : reloader->told_at_start) {
+    bool has_errors = finding_list_count(reloader->checked, SEVERITY_ERROR) > 0;
+    if (has_errors ? first : reloader->told_at_start) {
         g_autoptr(GPtrArray) findings = finding_list_create();
         finding_list_extend(findings, playing->findings);
         finding_list_extend(findings, reloader->checked);
-        reloader->told_at_start = faulty;
+        reloader->told_at_start = has_errors;
         if (reloader->setup.start_checked)
             reloader->setup.start_checked(findings, reloader->setup.data);
     }
     g_autofree char *outcome =
-        g_strdup_printf(faulty || config_has_faults(reloader->loaded.own)
-                            ? "reloaded %s; the cards that have no faults play"
+        g_strdup_printf(has_errors || config_has_errors(reloader->loaded.own)
+                            ? "reloaded %s; the cards that have no errors play"
                             : "reloaded %s",
                         name_of(reloader->loaded.own));
     answer(&reloader->awaiting_check, outcome);
-    alarm_set(reloader->recheck, faulty ? clock_seconds() + RECHECK_SECONDS : INFINITY);
+    alarm_set(reloader->recheck, has_errors ? clock_seconds() + RECHECK_SECONDS : INFINITY);
     if (reloader->check_again)
         check_soon(reloader);
 }
@@ -220,9 +220,9 @@ static bool is_same(const struct config *a, const struct config *b)
 
 static bool may_replace(const struct config *config, const struct config *playing)
 {
-    /* While only a notice of faults shows there is nothing to lose, and the notice must be true. */
-    bool only_notice = config_has_faults(playing) && playing->cards->len == 0;
-    return !config_has_faults(config) || (only_notice && !config->empty) ||
+    /* While only a notice of errors shows there is nothing to lose, and the notice must be true. */
+    bool only_notice = config_has_errors(playing) && playing->cards->len == 0;
+    return !config_has_errors(config) || (only_notice && !config->empty) ||
            is_same(config, playing);
 }
 

@@ -18,7 +18,7 @@ struct reloader_setup {
     double quiet_seconds;
     void (*adopted)(const struct config *old, void *data);
     void (*files_changed)(void *data);
-    /* After each check of the config that the sign started with, if it has faults that the screen
+    /* After each check of the config that the sign started with, if it has errors that the screen
      * should now tell of, or no longer has. May be NULL. */
     void (*start_checked)(const GPtrArray *findings, void *data);
     void *data;
@@ -37,7 +37,7 @@ struct loaded {
     struct warnings *warnings;
 };
 
-/* Reads the config before it returns. One with faults plays as far as it is valid. */
+/* Reads the config before it returns. One with errors plays as far as it is valid. */
 struct reloader *reloader_create(const struct reloader_setup *setup);
 /* Doesn't wait for a file that is being read. */
 void reloader_destroy(struct reloader *reloader);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "app/config/types/time_syntax.h"
+#include "app/config/types/dates.h"
 
 enum { DAY_SECONDS = DAY_MINUTES * 60, UNIX_EPOCH_DAY = 719163, HORIZON_DAYS = 400 };
 
@@ -51,7 +51,7 @@ bool schedule_parse_time(const struct config *config, const char *text, double *
 {
     struct wall_time wanted;
     int second;
-    if (!time_parse_moment(text, &wanted, &second, error))
+    if (!dates_parse_moment(text, &wanted, &second, error))
         return false;
     g_autoptr(GTimeZone) zone = config_zone(config);
     /* No zone is a whole day ahead of UTC, so this starts early enough. */
@@ -187,14 +187,17 @@ bool schedule_ever_due(const struct config *config, const struct card_config *ca
         return true;
     const struct timetable screen = {.spans = config->schedule.timetable.spans};
     struct wall_time time = local_time(config, date);
-    if (time.day < card->timetable.from)
-        time = (struct wall_time){card->timetable.from, 0};
+    struct timetable own = card->timetable;
+    if (date_is_yearly(own.from ?: own.until))
+        own.from = own.until = 0;
+    if (time.day < own.from)
+        time = (struct wall_time){own.from, 0};
     /* Hours repeat weekly. The days beyond are for a part of today, and a span past midnight. */
     for (int last_day = time.day + 8; time.day <= last_day;) {
-        bool due = timetable_covers(&card->timetable, time);
+        bool due = timetable_covers(&own, time);
         if (due && timetable_covers(&screen, time))
             return true;
-        time.minute = timetable_next_edge(due ? &screen : &card->timetable, time);
+        time.minute = timetable_next_edge(due ? &screen : &own, time);
         if (time.minute == DAY_MINUTES)
             time = (struct wall_time){time.day + 1, 0};
     }

@@ -77,11 +77,11 @@ static guint count_pictures(struct files *files, const struct card_config *card,
     return usable ? MAX(named, 1) : 0;
 }
 
-static const char *first_fault(const struct config *config)
+static const char *first_error(const struct config *config)
 {
     for (guint i = 0; i < config->findings->len; i++) {
         const struct config_finding *finding = config->findings->pdata[i];
-        if (finding->severity == SEVERITY_FAULT)
+        if (finding->severity == SEVERITY_ERROR)
             return finding->message;
     }
     return NULL;
@@ -94,8 +94,8 @@ static void read_stick(struct reading *reading, GCancellable *cancellable)
     pictures_try_again(files, false);
     g_autoptr(GError) error = NULL;
     g_autoptr(Config) config = load_config(reading, cancellable, &error);
-    const char *fault = config ? first_fault(config) : NULL;
-    guint count = !config || fault ? 0 : config->cards->len;
+    const char *mistake = config ? first_error(config) : NULL;
+    guint count = !config || mistake ? 0 : config->cards->len;
     if (count > 0 && config->demo)
         count = count_pictures(files, config->cards->pdata[0], cancellable, &error);
     g_autoptr(GString) message = g_string_new(NULL);
@@ -103,8 +103,8 @@ static void read_stick(struct reading *reading, GCancellable *cancellable)
         g_string_printf(message, "Playing %u %s%s from the USB stick.", count,
                         config->demo ? "picture" : "card", count == 1 ? "" : "s");
         reading->state.config = g_steal_pointer(&config);
-    } else if (error || fault) {
-        g_string_printf(message, REFUSED "%s", fault ?: error->message);
+    } else if (error || mistake) {
+        g_string_printf(message, REFUSED "%s", mistake ?: error->message);
         g_autofree char *prefix = g_strconcat(reading->setup.folder, "/", NULL);
         g_string_replace(message, prefix, "", 0);
     } else {

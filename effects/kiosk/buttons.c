@@ -41,7 +41,7 @@ static void check(const struct artwork_request *request, struct findings *findin
     g_autoptr(Fonts) fonts = open_fonts(request);
     g_autoptr(GError) error = NULL;
     if (!has_glyphs(fonts, request->settings, &error))
-        findings_report(findings, SEVERITY_FAULT, "button", "%s", error->message);
+        findings_report(findings, SEVERITY_ERROR, "button", "%s", error->message);
 }
 
 /* NULL if it has none, or a bad one: the button works all the same. */

@@ -17,8 +17,8 @@ static PangoContext *open_fonts(const struct artwork_request *request)
     return fonts_open(request->font_file ?: settings->font, settings->language);
 }
 
-/* Returns the key that is at fault, or NULL. */
-static const char *find_fault(PangoContext *fonts, const struct artwork_request *request,
+/* Returns the key that is wrong, or NULL. */
+static const char *find_error(PangoContext *fonts, const struct artwork_request *request,
                               GError **error)
 {
     const struct scan_settings *settings = request->settings;
@@ -89,7 +89,7 @@ static void paint(struct words *words, PangoContext *fonts, const struct artwork
 bool words_paint(struct words *words, const struct artwork_request *request, GError **error)
 {
     g_autoptr(Fonts) fonts = open_fonts(request);
-    if (find_fault(fonts, request, error))
+    if (find_error(fonts, request, error))
         return false;
     paint(words, fonts, request, false);
     return true;
@@ -145,9 +145,9 @@ void words_check(const struct artwork_request *request, struct findings *finding
                         "\"fc-list : family\" lists those that are",
                         settings->font);
     g_autoptr(GError) error = NULL;
-    const char *key = find_fault(fonts, request, &error);
+    const char *key = find_error(fonts, request, &error);
     if (key) {
-        findings_report(findings, SEVERITY_FAULT, key, "%s", error->message);
+        findings_report(findings, SEVERITY_ERROR, key, "%s", error->message);
         return;
     }
     struct words words;

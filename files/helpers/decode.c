@@ -182,7 +182,7 @@ static GVariant *read_file(const struct picture_file *file, const struct picture
 GVariant *decode_file(const char *path, const struct picture_request *request, bool whole,
                       GError **error)
 {
-    struct picture_file file = {0};
+    struct picture_file file = {.will_load = request || whole};
     g_autofree char *plain =
         access(path, F_OK) == 0 ? g_strdup(path) : name_without_page(path, &file.page);
     file.path = plain;

@@ -55,6 +55,21 @@ static bool read_header(struct heif_picture *self, const struct picture_file *fi
         error);
 }
 
+/* Before any size is worked out: libheif 1.15's header misses a turn that is listed first. */
+static bool read_pixels(struct heif_picture *self, GError **error)
+{
+    static const enum heif_chroma CHROMAS[2][2] = {
+        {heif_chroma_interleaved_RGB, heif_chroma_interleaved_RGBA},
+        {heif_chroma_interleaved_RRGGBB_LE, heif_chroma_interleaved_RRGGBBAA_LE}};
+    struct heif_error failure = heif_decode_image(self->handle, &self->decoded, heif_colorspace_RGB,
+                                                  CHROMAS[self->bits > 8][self->bands > 3], NULL);
+    if (failure.code)
+        return fail(failure, error);
+    self->picture.width = heif_image_get_width(self->decoded, heif_channel_interleaved);
+    self->picture.height = heif_image_get_height(self->decoded, heif_channel_interleaved);
+    return true;
+}
+
 static bool is_heif(const struct picture_file *file)
 {
     static const char *const BRANDS[] = {"mif1", "mif2", "heic", "heix", "avif", "avis"};
@@ -71,7 +86,7 @@ static struct picture *open_picture(const struct picture_file *file, GError **er
         return NULL;
     struct heif_picture *self = g_new0(struct heif_picture, 1);
     self->context = heif_context_alloc();
-    if (read_header(self, file, error))
+    if (read_header(self, file, error) && (!file->will_load || read_pixels(self, error)))
         return &self->picture;
     close_picture(&self->picture);
     return NULL;
@@ -80,8 +95,7 @@ static struct picture *open_picture(const struct picture_file *file, GError **er
 /* Over libheif's own pixels, whose rows it moves together, and whose deep samples it widens. */
 static VipsImage *wrap_pixels(struct heif_picture *self)
 {
-    int stride, width = heif_image_get_width(self->decoded, heif_channel_interleaved),
-                height = heif_image_get_height(self->decoded, heif_channel_interleaved);
+    int stride, width = (int)self->picture.width, height = (int)self->picture.height;
     uint8_t *pixels = heif_image_get_plane(self->decoded, heif_channel_interleaved, &stride);
     int bits = heif_image_get_bits_per_pixel_range(self->decoded, heif_channel_interleaved);
     bool deep = self->bits > 8;
@@ -119,14 +133,7 @@ static struct code_points read_colour(const struct heif_picture *self, VipsImage
 
 static VipsImage *load(struct picture *picture, struct extent size, GError **error)
 {
-    static const enum heif_chroma CHROMAS[2][2] = {
-        {heif_chroma_interleaved_RGB, heif_chroma_interleaved_RGBA},
-        {heif_chroma_interleaved_RRGGBB_LE, heif_chroma_interleaved_RRGGBBAA_LE}};
     struct heif_picture *self = (struct heif_picture *)picture;
-    struct heif_error failure = heif_decode_image(self->handle, &self->decoded, heif_colorspace_RGB,
-                                                  CHROMAS[self->bits > 8][self->bands > 3], NULL);
-    if (failure.code)
-        return fail(failure, error);
     g_autoptr(Image) whole = wrap_pixels(self),
                      shrunk = whole ? picture_shrink(whole, read_colour(self, whole), size) : NULL;
     return (shrunk ? vips_image_copy_memory(shrunk) : NULL) ?: picture_fail_in_vips(error, NULL);

@@ -29,7 +29,8 @@ struct picture_file {
     int fd;
     const uint8_t *bytes; /* mapped, and so read only where they are used */
     size_t length;
-    int page; /* of a PDF, from 1; 0 is its first too */
+    int page;       /* of a PDF, from 1; 0 is its first too */
+    bool will_load; /* else only if the picture says that it needs a trial */
 };
 
 struct picture_loader {

@@ -101,16 +101,16 @@ static void keys_change_the_card_fill_the_screen_and_quit(void **state)
     assert_true(g_subprocess_wait_check(desktop->preview, NULL, NULL));
 }
 
-static void a_saved_config_plays_and_a_faulty_one_does_not(void **state)
+static void a_saved_config_plays_and_a_bad_one_does_not(void **state)
 {
     struct desktop *desktop = *state;
     open_preview(desktop, "[display]\nrotate = 90\n" SLOWLY CARD("one", "#f00"));
     wait_until(fills(desktop, is_red, 432, 768));
     album_write(desktop->album, "v.ini", SLOWLY CARD("one", "#0f0") "txt = oops\n", -1);
-    wait_until(title_has("faults"));
+    wait_until(title_has("errors"));
     assert_true(fills(desktop, is_red, 432, 768));
     album_write(desktop->album, "v.ini", SLOWLY CARD("one", "#0f0"), -1);
-    wait_until(fills(desktop, is_green, 432, 768) && !title_has("faults"));
+    wait_until(fills(desktop, is_green, 432, 768) && !title_has("errors"));
 }
 
 static void the_pool_follows_the_mouse(void **state)
@@ -175,7 +175,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(keys_change_the_card_fill_the_screen_and_quit, close_preview),
-        cmocka_unit_test_teardown(a_saved_config_plays_and_a_faulty_one_does_not, close_preview),
+        cmocka_unit_test_teardown(a_saved_config_plays_and_a_bad_one_does_not, close_preview),
         cmocka_unit_test_teardown(a_kiosk_takes_the_mouse_and_the_keys, close_preview),
         cmocka_unit_test_teardown(the_pool_follows_the_mouse, close_preview),
     };

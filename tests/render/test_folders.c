@@ -165,7 +165,7 @@ static void each_card_keeps_its_place_even_past_a_new_player(void **state)
     assert_int_equal(letter_at(offline, 3.5), 'c');
 }
 
-static void folder_without_good_pictures_is_a_fault(void **state)
+static void folder_without_good_pictures_is_an_error(void **state)
 {
     struct wall *wall = *state;
     album_halve(add(wall->album, "1.png", 'a'));
@@ -406,7 +406,7 @@ int main(void)
         wall_test(folder_is_read_again_each_turn),
         wall_test(the_picture_on_screen_stays_when_its_folder_changes),
         wall_test(each_card_keeps_its_place_even_past_a_new_player),
-        wall_test(folder_without_good_pictures_is_a_fault),
+        wall_test(folder_without_good_pictures_is_an_error),
         wall_test(a_shuffle_is_complete_and_alike_in_sync),
         wall_test(the_newest_comes_first_and_a_newer_one_next),
         wall_test(a_turn_has_count_pictures),

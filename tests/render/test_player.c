@@ -206,9 +206,9 @@ static void signs_in_sync_change_cards_together(void **state)
     assert_int_equal(changes, 12);
 }
 
-static void faults_are_on_screen_for_30_seconds(void **state)
+static void errors_are_on_screen_for_30_seconds(void **state)
 {
-    struct plan plan = {PLAYLIST RED "txt = oops\n" GREEN, .faulty = true, TINY};
+    struct plan plan = {PLAYLIST RED "txt = oops\n" GREEN, .bad = true, TINY};
     g_autoptr(Offline) offline = show_start(state, plan);
     assert_true(notice_at(offline, 0));
     assert_int_equal(ground_at(offline, 0.1), 0x00ff00);
@@ -216,10 +216,10 @@ static void faults_are_on_screen_for_30_seconds(void **state)
     assert_false(notice_at(offline, 30.1));
 }
 
-static void faults_stay_on_screen_when_no_card_is_left(void **state)
+static void errors_stay_on_screen_when_no_card_is_left(void **state)
 {
     g_autoptr(Offline) offline =
-        show_start(state, (struct plan){RED "txt = oops\n", .faulty = true, TINY});
+        show_start(state, (struct plan){RED "txt = oops\n", .bad = true, TINY});
     assert_true(notice_at(offline, 100));
     assert_false(player_status(offline->player).off);
     show_reload(offline, PLAYLIST GREEN);
@@ -443,8 +443,8 @@ int main(void)
         cmocka_unit_test(a_card_leaves_when_its_hours_end),
         cmocka_unit_test(a_start_outside_hours_says_so_briefly),
         cmocka_unit_test(signs_in_sync_change_cards_together),
-        cmocka_unit_test(faults_are_on_screen_for_30_seconds),
-        cmocka_unit_test(faults_stay_on_screen_when_no_card_is_left),
+        cmocka_unit_test(errors_are_on_screen_for_30_seconds),
+        cmocka_unit_test(errors_stay_on_screen_when_no_card_is_left),
         cmocka_unit_test(in_sync_a_reload_finds_its_new_slot),
         cmocka_unit_test(in_sync_next_goes_on_each_time),
         cmocka_unit_test(a_vanished_picture_is_skipped),

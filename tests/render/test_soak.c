@@ -78,7 +78,7 @@ static void load(struct offline_player *offline, const char *path)
 {
     g_clear_pointer(&offline->setup.config, config_unref);
     offline->setup.config = config_parse(path, CONFIG, strlen(CONFIG));
-    assert_false(config_has_faults(offline->setup.config));
+    assert_false(config_has_errors(offline->setup.config));
 }
 
 static void nothing_grows_as_cards_change(void **state)

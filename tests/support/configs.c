@@ -41,7 +41,7 @@ bool configs_read_back(const struct config *config)
     g_autofree char *printed = config_print(config);
     g_autoptr(Config) again = configs_read(printed, -1);
     g_autofree char *reprinted = config_print(again), *findings = configs_findings(again);
-    bool same = !config_has_faults(again) && again->findings->len <= config->findings->len &&
+    bool same = !config_has_errors(again) && again->findings->len <= config->findings->len &&
                 g_str_equal(printed, reprinted);
     if (!same)
         g_printerr("%s\n-- reads back as --\n%s\n%s", printed, reprinted, findings);
@@ -56,7 +56,7 @@ bool configs_behaves(const struct config *config)
             !g_str_has_prefix(message, config->path))
             return false;
     }
-    return config_has_faults(config) || configs_read_back(config);
+    return config_has_errors(config) || configs_read_back(config);
 }
 
 static void declare(GArray *all, const struct setting *settings, const char *title,

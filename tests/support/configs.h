@@ -10,7 +10,7 @@ void configs_check(struct config *config);
 /* Each returns a new string: the messages a line each, and the cards' names with spaces between. */
 char *configs_findings(const struct config *config);
 char *configs_names(const GPtrArray *cards);
-/* Whether what config_print() writes has no faults, and prints the same again. */
+/* Whether what config_print() writes has no errors, and prints the same again. */
 bool configs_read_back(const struct config *config);
 /* What holds for any input: each message is one line of UTF-8, and a valid config reads back. */
 bool configs_behaves(const struct config *config);

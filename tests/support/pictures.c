@@ -10,7 +10,7 @@ static void record(struct findings *findings, enum severity severity, const char
     struct album *album = (struct album *)findings;
     assert_string_equal(key, album->key);
     album->warnings += severity == SEVERITY_WARNING;
-    album->faults += severity == SEVERITY_FAULT;
+    album->errors += severity == SEVERITY_ERROR;
     g_string_append_printf(album->causes, "%s\n", cause);
 }
 

@@ -15,7 +15,7 @@
 struct album {
     struct findings findings;
     const char *key; /* that every finding must be about */
-    int warnings, faults;
+    int warnings, errors;
     GString *causes;
     char *folder;
     GStringChunk *paths;

@@ -22,12 +22,12 @@ int gl_teardown(void **state)
     return 0;
 }
 
-static struct config *parse(const char *ini, bool faulty)
+static struct config *parse(const char *ini, bool bad)
 {
     struct config *config = config_parse("/sign/vitrine.ini", ini, strlen(ini));
-    for (unsigned i = 0; !faulty && config_has_faults(config) && i < config->findings->len; i++)
+    for (unsigned i = 0; !bad && config_has_errors(config) && i < config->findings->len; i++)
         print_error("%s\n", ((struct config_finding *)config->findings->pdata[i])->message);
-    assert_int_equal(config_has_faults(config), faulty);
+    assert_int_equal(config_has_errors(config), bad);
     return config;
 }
 
@@ -35,7 +35,7 @@ Offline *show_start(void **state, struct plan plan)
 {
     Offline *offline = g_new(Offline, 1);
     *offline = (Offline){
-        .setup = {.config = parse(plan.ini, plan.faulty),
+        .setup = {.config = parse(plan.ini, plan.bad),
                   .width = plan.width ?: 640,
                   .height = plan.height ?: 360,
                   .only_card = plan.card},

@@ -33,7 +33,7 @@ struct plan {
     int width, height; /* 640x360 */
     double fps;        /* 30 */
     double uptime;
-    bool faulty, sign_starting, threaded;
+    bool bad, sign_starting, threaded;
     struct files *files;
     size_t cache_bytes;
     struct event_sink events;

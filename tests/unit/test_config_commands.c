@@ -49,7 +49,7 @@ static void check_says_what_is_on_and_what_is_wrong(void **state)
     shell_expect(
         *state, "vitrine check -c a.ini --print >b.ini; vitrine check -c b.ini --print | cmp b.ini",
         0, "", "");
-    shell_expect(*state, "echo size = 0 >>a.ini; vitrine check -c a.ini", 1, "has 1 fault",
+    shell_expect(*state, "echo size = 0 >>a.ini; vitrine check -c a.ini", 1, "a.ini: 1 error",
                  "a.ini:10: size");
     shell_expect(*state, "vitrine check -c b.ini --print >/dev/full", 1, "", "No space left");
     shell_expect(*state, "vitrine check -c none.ini", 1, "",

@@ -40,7 +40,7 @@ static void the_shipped_ini_shows_every_default(void **state G_GNUC_UNUSED)
     g_autoptr(Config) declared =
         configs_read("[card word]\ntext = scanline\n[card lake]\neffect = brick-reveal", -1);
     g_autofree char *printed = config_print(shown), *expected = config_print(declared);
-    assert_false(config_has_faults(shown));
+    assert_false(config_has_errors(shown));
     assert_string_equal(printed, expected);
 
     g_autoptr(GArray) all = configs_declared();
@@ -115,7 +115,7 @@ static void damaged_files_behave_and_valid_ones_read_back(void **state G_GNUC_UN
         }
         g_autoptr(Config) config = configs_read(text->str, text->len);
         assert_true(configs_behaves(config));
-        valid += !config_has_faults(config);
+        valid += !config_has_errors(config);
     }
     assert_in_range(valid, rounds / 50, rounds - 1);
 }
@@ -137,7 +137,7 @@ static void any_value_of_any_setting_behaves(void **state G_GNUC_UNUSED)
             g_string_append(text, random_piece(random));
         g_autoptr(Config) config = configs_read(text->str, text->len);
         assert_true(configs_behaves(config));
-        assert_false(in_range && config_has_faults(config));
+        assert_false(in_range && config_has_errors(config));
     }
 }
 

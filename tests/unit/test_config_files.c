@@ -1,4 +1,4 @@
-/* Whole files: how they are saved, their faults and limits, and what plays in spite of them. */
+/* Whole files: how they are saved, their errors and limits, and what plays in spite of them. */
 #include <glib/gstdio.h>
 
 #include "app/check/audit.h"
@@ -16,7 +16,7 @@ static void assert_plays(const char *text, const char *names, const char *findin
     g_autoptr(GPtrArray) cards = config_display_cards(config, config_display(config, NULL));
     g_autofree char *playing = configs_names(cards), *findings = configs_findings(config);
     assert_contains(findings, finding ?: "");
-    assert_int_equal(config_has_faults(config), finding != NULL);
+    assert_int_equal(config_has_errors(config), finding != NULL);
     assert_string_equal(playing, names);
 }
 
@@ -45,7 +45,7 @@ static void files_as_people_save_them_read_the_same(void **state G_GNUC_UNUSED)
     }
 }
 
-static void every_fault_is_named_in_order(void **state G_GNUC_UNUSED)
+static void every_error_is_named_in_order(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Config) config = configs_read("early = 1\r\n"
                                             "[card a]\r\n"
@@ -72,7 +72,7 @@ static void every_fault_is_named_in_order(void **state G_GNUC_UNUSED)
                     "11: [card A] is given twice, first on line 2; give each card its own name\n");
 }
 
-static void a_fault_in_content_drops_only_that_card(void **state G_GNUC_UNUSED)
+static void an_error_in_content_drops_only_that_card(void **state G_GNUC_UNUSED)
 {
     static const char *const spoilers[][2] = {
         {"txet = Sale", "unknown key"},
@@ -92,7 +92,7 @@ static void a_fault_in_content_drops_only_that_card(void **state G_GNUC_UNUSED)
     assert_plays(CARD("a") "; caf\xe9", "a", "isn't UTF-8");
 }
 
-static void a_fault_in_a_font_or_picture_is_left_to_the_check(void **state G_GNUC_UNUSED)
+static void an_error_in_a_font_or_picture_is_left_to_the_check(void **state G_GNUC_UNUSED)
 {
     static const char *const cards[][2] = {
         {CARD("b") "detail = \U0010fffd", ":5: no installed font has"},
@@ -110,7 +110,7 @@ static void a_fault_in_a_font_or_picture_is_left_to_the_check(void **state G_GNU
     }
 }
 
-static void other_faults_take_their_defaults(void **state G_GNUC_UNUSED)
+static void other_errors_take_their_defaults(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Config) config = configs_read("[display]\nmargin = 3\nrotate = 45\n"
                                             "[display DSI-1]\nmargin = 99\nmax_fps = 30\n"
@@ -127,7 +127,7 @@ static void other_faults_take_their_defaults(void **state G_GNUC_UNUSED)
     assert_true(card->seconds == 5 && settings->tilt == 7 && settings->tilt_auto == 2);
 }
 
-static void faults_never_bring_other_cards_on(void **state G_GNUC_UNUSED)
+static void errors_never_bring_other_cards_on(void **state G_GNUC_UNUSED)
 {
     assert_plays("[display]\nrotate = 90", "word lake", NULL);
     assert_plays("[display]\nrotate = 45", "", "rotate");
@@ -136,13 +136,13 @@ static void faults_never_bring_other_cards_on(void **state G_GNUC_UNUSED)
     assert_plays("[schedule]\ntimezone = Mars\n" CARD("a") CARD("b") "when = sat", "a", "Mars");
 }
 
-static void a_fault_in_the_schedule_means_always_on(void **state G_GNUC_UNUSED)
+static void an_error_in_the_schedule_means_always_on(void **state G_GNUC_UNUSED)
 {
-    static const char *const faults[] = {"on = tue 9-5", "onn = tue", "closed = soon", "off = dim"};
-    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
-        g_autofree char *text = g_strconcat("[schedule]\non = mon 08:00-09:00\n", faults[i], NULL);
+    static const char *const errors[] = {"on = tue 9-5", "onn = tue", "closed = soon", "off = dim"};
+    for (size_t i = 0; i < G_N_ELEMENTS(errors); i++) {
+        g_autofree char *text = g_strconcat("[schedule]\non = mon 08:00-09:00\n", errors[i], NULL);
         g_autoptr(Config) config = configs_read(text, -1);
-        assert_true(config_has_faults(config));
+        assert_true(config_has_errors(config));
         assert_true(timetable_is_always(&config->schedule.timetable));
     }
 }
@@ -165,7 +165,7 @@ static void input_sections_match_names_and_paths(void **state G_GNUC_UNUSED)
 }
 
 /* `count` of `piece`, with its # replaced by a running number, after `head`. */
-static bool has_faults(const char *head, const char *piece, int count, const char *cause)
+static bool has_errors(const char *head, const char *piece, int count, const char *cause)
 {
     g_autoptr(GString) text = g_string_new(head);
     size_t before = strcspn(piece, "#");
@@ -178,24 +178,24 @@ static bool has_faults(const char *head, const char *piece, int count, const cha
                                    ? config_parse("a.ini", text->str, text->len)
                                    : configs_read(text->str, text->len);
     g_autofree char *findings = configs_findings(config);
-    assert_contains(findings, config_has_faults(config) ? cause : "");
-    return config_has_faults(config);
+    assert_contains(findings, config_has_errors(config) ? cause : "");
+    return config_has_errors(config);
 }
 
 static void limits_hold_to_the_last_unit(void **state G_GNUC_UNUSED)
 {
     for (int over = 0; over <= 1; over++) {
-        assert_int_equal(has_faults("", "\n", CONFIG_MAX_BYTES + over, "1 MiB"), over);
-        assert_int_equal(has_faults("", ";", CONFIG_MAX_LINE_BYTES + over, "16 KiB"), over);
-        assert_int_equal(has_faults("", CARD("#"), CONFIG_MAX_CARDS + over, "1,000"), over);
-        assert_int_equal(has_faults("[card a]\ntext = ", "é", 2000 + over, "2,000"), over);
-        assert_int_equal(has_faults("[schedule]\n", "on = mon\n", 500 + over, "500"), over);
+        assert_int_equal(has_errors("", "\n", CONFIG_MAX_BYTES + over, "1 MiB"), over);
+        assert_int_equal(has_errors("", ";", CONFIG_MAX_LINE_BYTES + over, "16 KiB"), over);
+        assert_int_equal(has_errors("", CARD("#"), CONFIG_MAX_CARDS + over, "1,000"), over);
+        assert_int_equal(has_errors("[card a]\ntext = ", "é", 2000 + over, "2,000"), over);
+        assert_int_equal(has_errors("[schedule]\n", "on = mon\n", 500 + over, "500"), over);
     }
-    assert_true(has_faults(CARD("a"), "text = 123456789\n", 201, "2,000"));
+    assert_true(has_errors(CARD("a"), "text = 123456789\n", 201, "2,000"));
     assert_plays(CARD("0123456789012345678901234567890123456789"),
                  "0123456789012345678901234567890123456789", NULL);
     assert_plays(CARD("0123456789012345678901234567890123456789x"), "", "40 bytes");
-    assert_true(has_faults("[display]\n", "k# = 1\n", 50000, "more to report than is shown"));
+    assert_true(has_errors("[display]\n", "k# = 1\n", 50000, "more to report than is shown"));
     g_autoptr(Config) utf16 = configs_read("\xff\xfe[\0d\0]\0", 8);
     g_autofree char *findings = configs_findings(utf16);
     assert_contains(findings, "isn't UTF-8");
@@ -217,13 +217,13 @@ static void the_first_place_is_read_and_the_rest_are_named(void **state)
     g_autoptr(Config) boot = config_load(&(struct config_choice){.places = places});
     g_autofree char *hiding = configs_findings(boot);
     assert_non_null(config_card(boot, "boot"));
-    assert_false(config_has_faults(boot));
+    assert_false(config_has_errors(boot));
     assert_contains(hiding, "etc.ini, which is not read");
 
     g_autoptr(Config) endless = config_load(&(struct config_choice){.path = (char *)"/dev/zero"}),
                       folder = config_load(&(struct config_choice){.path = album->folder});
-    assert_true(config_has_faults(endless) && endless->cards->len == 0);
-    assert_true(config_has_faults(folder) && folder->cards->len == 0);
+    assert_true(config_has_errors(endless) && endless->cards->len == 0);
+    assert_true(config_has_errors(folder) && folder->cards->len == 0);
 }
 
 static void sections_that_match_nothing_are_warned_of(void **state G_GNUC_UNUSED)
@@ -263,7 +263,7 @@ static void files_hidden_from_the_service_are_warned_of(void **state)
     g_autoptr(Config) config = configs_read(text, -1);
     audit_files(config, config->files, config->findings);
     g_autofree char *findings = configs_findings(config);
-    assert_false(config_has_faults(config));
+    assert_false(config_has_errors(config));
     assert_lacks(findings, ".ini:3:");
     assert_contains(findings, "link.jpg: the service's sandbox hides /home; move it to /etc");
     assert_contains(findings, ".ini:9: warning: the mode of");
@@ -274,15 +274,15 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_as_people_save_them_read_the_same),
-        cmocka_unit_test(every_fault_is_named_in_order),
-        cmocka_unit_test(a_fault_in_content_drops_only_that_card),
-        cmocka_unit_test(other_faults_take_their_defaults),
-        cmocka_unit_test(faults_never_bring_other_cards_on),
-        cmocka_unit_test(a_fault_in_the_schedule_means_always_on),
+        cmocka_unit_test(every_error_is_named_in_order),
+        cmocka_unit_test(an_error_in_content_drops_only_that_card),
+        cmocka_unit_test(other_errors_take_their_defaults),
+        cmocka_unit_test(errors_never_bring_other_cards_on),
+        cmocka_unit_test(an_error_in_the_schedule_means_always_on),
         cmocka_unit_test(input_sections_match_names_and_paths),
         cmocka_unit_test(limits_hold_to_the_last_unit),
         album_test(the_first_place_is_read_and_the_rest_are_named),
-        cmocka_unit_test(a_fault_in_a_font_or_picture_is_left_to_the_check),
+        cmocka_unit_test(an_error_in_a_font_or_picture_is_left_to_the_check),
         cmocka_unit_test(sections_that_match_nothing_are_warned_of),
         album_test(files_hidden_from_the_service_are_warned_of),
     };

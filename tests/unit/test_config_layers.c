@@ -86,7 +86,7 @@ static void a_signs_file_overrides_key_by_key(void **state)
     shell_expect(album, "vitrine check -c a.ini --sign dor", 0, "a.ini: OK",
                  "there is no signs/dor.ini, so this file alone counts; that folder has Door.ini");
     shell_expect(album, "echo txet = 1 >>signs/Door.ini; vitrine check -c a.ini --sign door", 1,
-                 "a.ini and signs/Door.ini: has 1 fault", "signs/Door.ini:15: unknown key");
+                 "a.ini and signs/Door.ini: 1 error", "signs/Door.ini:15: unknown key");
     shell_expect(album,
                  "for c in '' check render; do vitrine $c -c a.ini -c b.ini; echo -n $?; done", 0,
                  "222", "-c is given twice");
@@ -120,7 +120,7 @@ static void a_stick_has_its_own_show_on_the_signs_own_machine(void **state G_GNU
                                 "picture = /stick/b.jpg"};
     for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
         assert_contains(printed, kept[i]);
-    assert_false(config_has_faults(show));
+    assert_false(config_has_errors(show));
 
     const char *const escapes[] = {"picture = /etc/a.png", "picture = ..\\..",
                                    "logo = ../../stick2/a.svg", "font = /a.ttf"};

@@ -30,10 +30,21 @@ static void assert_refused(const struct row *rows, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         g_autoptr(Config) config = configs_read(rows[i].typed, -1);
-        if (!config_has_faults(config))
-            fail_msg("no fault in:\n%s", rows[i].typed);
+        if (!config_has_errors(config))
+            fail_msg("no error in:\n%s", rows[i].typed);
         g_autofree char *findings = configs_findings(config);
         assert_contains(findings, rows[i].expected);
+    }
+}
+
+static void assert_warned(const struct row *rows, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        g_autoptr(Config) config = configs_read(rows[i].typed, -1);
+        g_autofree char *findings = configs_findings(config);
+        assert_contains(findings, rows[i].expected);
+        assert_false(config_has_errors(config));
+        assert_true(configs_read_back(config));
     }
 }
 
@@ -51,7 +62,14 @@ static void numbers_are_read_as_typed(void **state G_GNUC_UNUSED)
         {DISPLAY "margin = 3\t;the old TV", "margin = 3"},
         {PLAYLIST "seconds = 0,125", "seconds = 0.125"},
         {DISPLAY "render_limit = NONE", "render_limit = none"},
-        {DISPLAY "render_limit = 1280", "render_limit = 1280"},
+        {DISPLAY "render_limit = 1280 px", "render_limit = 1280"},
+        {PLAYLIST "seconds = 12s", "seconds = 12"},
+        {PLAYLIST "seconds = 1,5 Minutes", "seconds = 90"},
+        {PLAYLIST "transition_seconds = 300ms", "transition_seconds = 0.3"},
+        {PLAYLIST "seconds = 3.1250", "seconds = 3.1250"},
+        {DISPLAY "margin = 5 %", "margin = 5"},
+        {DISPLAY "max_fps = 30 fps", "max_fps = 30"},
+        {SCAN "size = 7%", "size = 0.07"},
     };
     static const struct row bad[] = {
         {DISPLAY "margin = 20.01", ":2: margin: \"20.01\" is out of range; use 0 to 20"},
@@ -59,11 +77,13 @@ static void numbers_are_read_as_typed(void **state G_GNUC_UNUSED)
         {DISPLAY "margin = nan", "0 to 20"},
         {DISPLAY "margin = inf", "0 to 20"},
         {DISPLAY "margin = 1e999", "0 to 20"},
-        {DISPLAY "margin = 0x2", "not a plain number"},
-        {DISPLAY "margin = 2 5", "not a plain number"},
-        {DISPLAY "margin = 2;5", "not a plain number"},
+        {DISPLAY "margin = 0x2", "not a number"},
+        {DISPLAY "margin = 2 5", "not a number"},
+        {DISPLAY "margin = 2;5", "not a number"},
         {DISPLAY "margin =", "margin has no value"},
-        {PLAYLIST "seconds = 1,200", "two ways"},
+        {PLAYLIST "seconds = 1,200", "two ways; write 1200 or 1.2"},
+        {DISPLAY "margin = 5px", "not a number"},
+        {PLAYLIST "seconds = 25h", "out of range"},
         {DISPLAY "render_limit = 0", "160 to 16384, or none"},
         {DISPLAY "render_limit = 800.5", "whole number"},
     };
@@ -86,6 +106,8 @@ static void keywords_and_colours_are_read_as_typed(void **state G_GNUC_UNUSED)
         {SCAN "ground = #FFF", "ground = #ffffff"},
         {SCAN "ground = #123456 # navy", "ground = #123456"},
         {SCAN "ground = 12AB56", "ground = #12ab56"},
+        {SCAN "ground = rgb(18, 171, 86)", "ground = #12ab56"},
+        {SCAN "order = Random", "order = shuffle"},
         {SCAN "ground = Green", "ground = #008000"},
         {SCAN "ground = sky blue", "ground = #87ceeb"},
     };
@@ -114,7 +136,10 @@ static void display_and_input_values_are_read_as_typed(void **state G_GNUC_UNUSE
         {DISPLAY "mode = Preferred", "mode = preferred"},
         {DISPLAY "mode = 1280 × 720", "mode = 1280x720"},
         {DISPLAY "mode = 1920X1080 @ 59,94 Hz", "mode = 1920x1080@59.94"},
-        {DISPLAY "rotate = 270", "rotate = 270"},
+        {DISPLAY "mode = 1080p", "mode = 1920x1080"},
+        {DISPLAY "mode = 720p50", "mode = 1280x720@50"},
+        {DISPLAY "mode = 4K @ 30Hz", "mode = 3840x2160@30"},
+        {DISPLAY "rotate = 270°", "rotate = 270"},
         {DISPLAY "cards = LAKE , word,lake", "cards = lake, word, lake"},
         {INPUT "calibration = 0 -1 1 1 0 0", "calibration = 0 -1 1 1 0 0"},
         {INPUT "calibration = 1,05, 0, -0,02, 0, 1, 0", "calibration = 1.05 0 -0.02 0 1 0"},
@@ -123,7 +148,7 @@ static void display_and_input_values_are_read_as_typed(void **state G_GNUC_UNUSE
         {"[input a]\nmatch = *Touch #2* ; left", "match = *Touch #2*"},
     };
     static const struct row bad[] = {
-        {DISPLAY "mode = 1080p", "like 1280x720"},
+        {DISPLAY "mode = 1080i", "like 1280x720"},
         {DISPLAY "mode = 99999x720", "16 to 16384"},
         {DISPLAY "mode = 1280x720@0", "1 to 500"},
         {DISPLAY "rotate = 45", "is not auto, 0, 90, 180 or 270"},
@@ -162,26 +187,150 @@ static void hours_and_dates_are_read_as_typed(void **state G_GNUC_UNUSED)
     };
     static const struct row bad[] = {
         {SCHEDULE "on = mon-fry 08:00-20:00", "unknown day \"fry\""},
-        {SCHEDULE "on = 9-5", "two ways"},
-        {SCHEDULE "on = 1-5pm", "two ways"},
-        {SCHEDULE "on = 08:00-20:00 mon-fri", "is not like"},
+
         {SCHEDULE "on = mon 08:00-20:00, sat", "is not like"},
         {SCHEDULE "on = mon 08:00", "is not like"},
         {SCHEDULE "on = 08:00-24:01", "outside 00:00 to 24:00"},
         {SCHEDULE "on = 08:60-10:00", "outside 00:00 to 24:00"},
         {SCHEDULE "on = 08:00-08:00", "ends when it starts"},
-        {SCHEDULE "closed = 01/02/2027", "two ways; write YEAR-MONTH-DAY"},
-        {SCHEDULE "closed = 24.12.27", "is not like 2027-12-25"},
+        {SCHEDULE "closed = 01/02/2027", "two ways; write 1 February or January 2"},
+        {SCHEDULE "closed = 24.12.27", "is not like Dec 25"},
         {SCHEDULE "closed = 2027-24-12", "not in the calendar"},
         {SCHEDULE "closed = 2027-02-29", "not in the calendar"},
         {SCHEDULE "closed = 2027-12-26..2027-12-25", "last day before its first"},
-        {SCHEDULE "timezone = Europe/Lisbn", "not a zone like Europe/Lisbon"},
-        {SCHEDULE "timezone = UTC+2", "not a zone"},
+        {SCHEDULE "timezone = Europe/Lisbn", "like Europe/Lisbon"},
+        {SCHEDULE "timezone = UTC+2", "like Europe/Berlin"},
         {SCHEDULE "timezone = /etc/passwd", "not a zone"},
         {SCAN "from = 2027-12-02\nuntil = 2027-12-01", ":4: until is earlier than from"},
     };
     assert_means(good, G_N_ELEMENTS(good));
     assert_refused(bad, G_N_ELEMENTS(bad));
+}
+
+static void hours_are_read_as_on_a_door(void **state G_GNUC_UNUSED)
+{
+    static const struct row good[] = {
+        {SCHEDULE "on = Mon-Fri 9-5pm", "on = mon-fri 09:00-17:00"},
+        {SCHEDULE "on = 1-5pm", "on = mon-sun 13:00-17:00"},
+        {SCHEDULE "on = 11-11pm", "on = mon-sun 11:00-23:00"},
+        {SCHEDULE "on = 9am-5", "on = mon-sun 09:00-17:00"},
+        {SCHEDULE "on = 6pm-2", "on = mon-sun 18:00-02:00"},
+        {SCHEDULE "on = noon-10pm", "on = mon-sun 12:00-22:00"},
+        {SCHEDULE "on = 9 - 12 noon", "on = mon-sun 09:00-12:00"},
+        {SCHEDULE "on = 6pm till midnight", "on = mon-sun 18:00-24:00"},
+        {SCHEDULE "on = Monday through Friday 9 a.m. to 5 p.m.", "on = mon-fri 09:00-17:00"},
+        {SCHEDULE "on = 9am-5pm Mon-Fri, 10am-2pm Sat",
+         "on = mon-fri 09:00-17:00\non = sat 10:00-14:00"},
+        {SCHEDULE "on = Mo-Fr 9-18 Uhr", "on = mon-fri 09:00-18:00"},
+        {SCHEDULE "on = 9h-12h30 / 14h-24h", "on = mon-sun 09:00-12:30\non = mon-sun 14:00-24:00"},
+        {SCHEDULE "on = M-F 9a-5p; Sat & Sun - 10a-2p",
+         "on = mon-fri 09:00-17:00\non = sat-sun 10:00-14:00"},
+        {SCHEDULE "on = Open daily from 0900 to 1700 hrs", "on = mon-sun 09:00-17:00"},
+        {SCHEDULE "on = 22-2", "on = mon-sun 22:00-02:00"},
+        {SCHEDULE "on = 10:00-02:00", "on = mon-sun 10:00-02:00"},
+        {SCHEDULE "on = 11am-10am", "on = mon-sun 11:00am-10:00am"},
+        {SCHEDULE "on = 24/7", "on = mon-sun"},
+        {SCHEDULE "on = Saturday Open 24 hours", "on = sat"},
+        {SCHEDULE "on = every day except Sunday 9-18", "on = mon-sat 09:00-18:00"},
+        {SCHEDULE "on = Sat 9-13, Sun: Closed", "on = sat 09:00-13:00\non = sun closed"},
+        {SCHEDULE "on = 9-18, closed Sundays and Mondays",
+         "on = mon-sun 09:00-18:00\non = mon,sun closed"},
+    };
+    static const struct row bad[] = {
+        {SCHEDULE "on = 9-5", "write 09:00-17:00 (8 hours) or 9:00am-5:00am (20 hours)"},
+        {SCHEDULE "on = 9:00-12:00, 1:00-5:00", "write 13:00-17:00 (4 hours) or 01:00-05:00"},
+        {SCHEDULE "on = 9am-11", "write 09:00-23:00 (14 hours) or 09:00-11:00"},
+        {SCHEDULE "on = 9-midnight", "write 21:00-24:00 (3 hours) or 09:00-24:00"},
+        {SCHEDULE "on = 12-2am", "two ways"},
+        {SCHEDULE "on = 9-17, sat 10-14", "is not like"},
+        {SCHEDULE "on = closed mon, tue-sun 9-17", "is not like"},
+        {SCHEDULE "on = mon-sat 9-17 except wed 9-13", "is not like"},
+        {SCHEDULE "on = 9-17 mon-fri, sat closed", "is not like"},
+    };
+    assert_means(good, G_N_ELEMENTS(good));
+    assert_refused(bad, G_N_ELEMENTS(bad));
+}
+
+static void dates_are_read_with_or_without_a_year(void **state G_GNUC_UNUSED)
+{
+    static const struct row good[] = {
+        {SCHEDULE "closed = Dec 25", "closed = Dec 25"},
+        {SCHEDULE "closed = 25th of December; Jan 1st", "closed = Dec 25\nclosed = Jan 1"},
+        {SCHEDULE "closed = Dec 24-26", "closed = Dec 24..Dec 26"},
+        {SCHEDULE "closed = 24.-26.12.", "closed = Dec 24..Dec 26"},
+        {SCHEDULE "closed = 24, 25 & 26 Dec 2027",
+         "closed = 2027-12-24\nclosed = 2027-12-25\nclosed = 2027-12-26"},
+        {SCHEDULE "closed = Dec 24, 26, 2027", "closed = 2027-12-24\nclosed = 2027-12-26"},
+        {SCHEDULE "closed = Dec 24 - Jan 2, 2028", "closed = 2027-12-24..2028-01-02"},
+        {SCHEDULE "closed = 12/24 to 1/15", "closed = Dec 24..Jan 15"},
+        {SCHEDULE "closed = 01.05.2027", "closed = 2027-05-01"},
+        {SCHEDULE "closed = August", "closed = Aug 1..Aug 31"},
+        {SCHEDULE "closed = Feb 2027", "closed = 2027-02-01..2027-02-28"},
+        {SCHEDULE "closed = Christmas Day and New Year’s Day", "closed = Dec 25\nclosed = Jan 1"},
+        {SCHEDULE "closed = Sundays", "closed = sun"},
+        {SCAN "from = November\nuntil = February", "from = Nov 1\nuntil = Feb 29"},
+    };
+    static const struct row bad[] = {
+        {SCHEDULE "closed = 25-Dec-27", "is not like"},
+        {SCHEDULE "closed = 5/1", "write 5 January or May 1"},
+        {SCHEDULE "closed = Feb 30", "not in the calendar"},
+        {SCHEDULE "closed = Dec 26-24", "last day before its first"},
+        {SCHEDULE "closed = Sunday, Dec 25", "on a line of its own"},
+        {SCAN "from = 2027-12-01\nuntil = Dec 24", "or neither for every year"},
+    };
+    assert_means(good, G_N_ELEMENTS(good));
+    assert_refused(bad, G_N_ELEMENTS(bad));
+}
+
+static void a_likely_slip_gets_both_readings(void **state G_GNUC_UNUSED)
+{
+    static const struct row rows[] = {
+        {SCHEDULE "on = 11:00-10:00",
+         "11:00am-10:00am (23 hours); write that, or else 11:00-22:00"},
+        {SCHEDULE "on = 1-5", "01:00-05:00 (4 hours); write that, or else 13:00-17:00"},
+        {SCHEDULE "on = Mon-Fri 9am-5pm ; Sat 10am-2pm", "to count \"Sat 10am-2pm\" too"},
+        {SCHEDULE "on = daily 9-18, sun 10-14", "adds to 09:00-18:00 on sun"},
+        {SCHEDULE "closed = Dec 25 ; Jan 1", "to count \"Jan 1\" too"},
+        {DISPLAY "cards = lake ; word", "to count \"word\" too"},
+        {PLAYLIST "seconds = 3.600", "is read as 3.6; write that, or else 3600"},
+        {SCAN "until = Dec 24", "every year, from Jan 1"},
+    };
+    static const struct row quiet[] = {
+        {SCHEDULE "closed = 2027-12-25 ; Christmas Day", "closed = 2027-12-25"},
+        {SCHEDULE "on = sat 9-13 ; since 2026", "on = sat 09:00-13:00"},
+    };
+    assert_warned(rows, G_N_ELEMENTS(rows));
+    assert_means(quiet, G_N_ELEMENTS(quiet));
+}
+
+static void hints_name_what_the_owner_needs(void **state G_GNUC_UNUSED)
+{
+    static const struct row bad[] = {
+        {SCAN "image = a.jpg", "did you mean \"picture\"?"},
+        {PLAYLIST "shuffle = yes", "\"order = shuffle\" in a card"},
+        {SCAN "on = 9-12", "\"when = "},
+        {SCAN "rotate = 90", "a card has no such setting"},
+        {SCHEDULE "enabled = no", "has no switch"},
+        {SCHEDULE "on = 07:00\noff = 22:00", "\"on = 07:00-22:00\""},
+        {SCHEDULE "timezone = Eastern", "like America/New_York"},
+        {SCHEDULE "timezone = Berlin", "like Europe/Berlin"},
+        {"{\\rtf1\\ansi\n[card a]\\\ntext = Hi}", ":1: the file is rich text"},
+    };
+    assert_refused(bad, G_N_ELEMENTS(bad));
+}
+
+static void an_abbreviation_means_the_systems_zone_if_that_uses_it(void **state G_GNUC_UNUSED)
+{
+    g_setenv("TZ", "America/Toronto", TRUE);
+    assert_means((struct row[]){{SCHEDULE "timezone = EST", "timezone = America/Toronto"},
+                                {SCHEDULE "timezone = edt", "timezone = America/Toronto"},
+                                {SCHEDULE "timezone = UTC", "timezone = UTC"}},
+                 3);
+    assert_warned(&(struct row){SCHEDULE "timezone = GMT",
+                                "never changes to summer time; write a place, like Europe/London"},
+                  1);
+    assert_refused(&(struct row){SCHEDULE "timezone = PST", "like America/Los_Angeles"}, 1);
+    g_unsetenv("TZ");
 }
 
 static void paths_start_from_the_config(void **state G_GNUC_UNUSED)
@@ -245,6 +394,11 @@ int main(void)
         cmocka_unit_test(keywords_and_colours_are_read_as_typed),
         cmocka_unit_test(display_and_input_values_are_read_as_typed),
         cmocka_unit_test(hours_and_dates_are_read_as_typed),
+        cmocka_unit_test(hours_are_read_as_on_a_door),
+        cmocka_unit_test(dates_are_read_with_or_without_a_year),
+        cmocka_unit_test(a_likely_slip_gets_both_readings),
+        cmocka_unit_test(hints_name_what_the_owner_needs),
+        cmocka_unit_test(an_abbreviation_means_the_systems_zone_if_that_uses_it),
         cmocka_unit_test(paths_start_from_the_config),
         cmocka_unit_test(text_is_kept_as_typed),
     };

@@ -66,7 +66,7 @@ static void a_missing_picture_costs_only_its_card_and_joins_when_it_comes(void *
         *state, "await 'says \"a.ini:9: can.t read\"'; sed -i s/2.40/2.60/ a.ini; try reload;"
                 "says $(sha256sum <a.ini | cut -c-64) || exit;"
                 "mkdir late; cp good.svg late; await '! says a.ini:9'; try status");
-    assert_contains(outcome.out, "the cards that have no faults play\nexit 1.");
+    assert_contains(outcome.out, "the cards that have no errors play\nexit 1.");
     assert_contains(strstr(outcome.out, "config: "), "a.ini:6: can't read");
     assert_lacks(outcome.out, "refused");
 }
@@ -145,7 +145,7 @@ static void a_signs_own_file_is_watched_like_the_main_one(void **state)
     assert_contains(outcome.err, ".ini:3: \"oops\" is not");
 }
 
-static void an_empty_config_is_a_fault_and_not_the_demo(void **state)
+static void an_empty_config_is_an_error_and_not_the_demo(void **state)
 {
     static const char ZEROS[4096] = "";
     for (size_t length = 0; length <= sizeof ZEROS; length += sizeof ZEROS) {
@@ -171,7 +171,7 @@ int main(int argc, char **argv)
         album_test(a_font_that_is_installed_later_is_found),
         album_test(values_are_set_refused_and_kept),
         album_test(a_signs_own_file_is_watched_like_the_main_one),
-        album_test(an_empty_config_is_a_fault_and_not_the_demo),
+        album_test(an_empty_config_is_an_error_and_not_the_demo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -235,7 +235,7 @@ static int log_many(struct log_limit *limit, bool alike, double now)
 {
     int written = 0;
     for (int i = 0; i < 10 * LOG_LINES; i++) {
-        g_autofree char *message = g_strdup_printf("fault %d", alike ? -1 : i);
+        g_autofree char *message = g_strdup_printf("error %d", alike ? -1 : i);
         g_autofree char *line = log_limit_apply(limit, message, now);
         written += line != NULL;
     }
@@ -250,8 +250,8 @@ static void the_log_limits_repeats_and_says_what_it_left_out(G_GNUC_UNUSED void 
     g_autofree char *other = log_limit_apply(&limit, "100% new", 2);
     assert_string_equal(other, "100% new");
     assert_int_equal(log_many(&limit, false, 3), LOG_LINES - LOG_REPEATS - 1);
-    g_autofree char *later = log_limit_apply(&limit, "fault -1", 1 + LOG_PERIOD_SECONDS);
-    assert_string_equal(later, "fault -1 (9501 earlier messages were left out)");
+    g_autofree char *later = log_limit_apply(&limit, "error -1", 1 + LOG_PERIOD_SECONDS);
+    assert_string_equal(later, "error -1 (9501 earlier messages were left out)");
     log_limit_finish(&limit);
 }
 

@@ -50,6 +50,26 @@ static const char *save(struct album *album, VipsImage *image, const char *name)
     return album_path(album, file);
 }
 
+static GString *bytes_of(const char *path)
+{
+    g_autofree char *bytes = NULL;
+    gsize length;
+    assert_true(g_file_get_contents(path, &bytes, &length, NULL));
+    return g_string_new_len(bytes, (gssize)length);
+}
+
+static char *find(GString *bytes, const char *mark)
+{
+    char *found = memmem(bytes->str, bytes->len, mark, strlen(mark));
+    assert_non_null(found);
+    return found;
+}
+
+static const char *write_bytes(struct album *album, const char *name, const GString *bytes)
+{
+    return album_write(album, name, bytes->str, (gssize)bytes->len);
+}
+
 static cairo_surface_t *decode(const char *path, struct picture_request request, GError **error)
 {
     g_autoptr(Files) files = files_create(NULL);
@@ -271,11 +291,9 @@ static void oversized_pictures_are_refused_from_the_header(void **state)
     };
     for (unsigned i = 0; i < G_N_ELEMENTS(cases); i++) {
         const char *path = save(*state, quartered(300, 200, false), cases[i].name);
-        g_autofree char *bytes = NULL;
-        gsize length;
-        assert_true(g_file_get_contents(path, &bytes, &length, NULL));
-        memcpy((char *)memmem(bytes, length, cases[i].marker, 2) + 5, cases[i].size, 4);
-        assert_refused(album_write(*state, "huge.jpg", bytes, (gssize)length), cases[i].cause);
+        g_autoptr(GString) bytes = bytes_of(path);
+        memcpy(find(bytes, cases[i].marker) + 5, cases[i].size, 4);
+        assert_refused(write_bytes(*state, "huge.jpg", bytes), cases[i].cause);
     }
 }
 
@@ -283,14 +301,10 @@ static void deep_avif_has_a_lower_limit(void **state)
 {
     VipsImage *image = quartered(300, 200, false);
     APPLY(vips_colourspace, image, VIPS_INTERPRETATION_RGB16);
-    g_autofree char *bytes = NULL;
-    gsize length;
-    assert_true(g_file_get_contents(save(*state, image, "a.avif[effort=0,bitdepth=12]"), &bytes,
-                                    &length, NULL));
+    g_autoptr(GString) bytes = bytes_of(save(*state, image, "a.avif[effort=0,bitdepth=12]"));
     const uint32_t size[] = {GUINT32_TO_BE(7000), GUINT32_TO_BE(4000)};
-    memcpy((char *)memmem(bytes, length, "ispe", 4) + 8, size, sizeof size);
-    assert_refused(album_write(*state, "deep.avif", bytes, (gssize)length),
-                   "limit of 27 megapixels for deep");
+    memcpy(find(bytes, "ispe") + 8, size, sizeof size);
+    assert_refused(write_bytes(*state, "deep.avif", bytes), "limit of 27 megapixels for deep");
 }
 
 static void half_copied_files_are_refused(void **state)
@@ -303,6 +317,131 @@ static void half_copied_files_are_refused(void **state)
     /* As a copy leaves it that reserved the space first. */
     assert_int_equal(truncate(album_path(*state, "a.jpg"), 100000), 0);
     assert_refused(album_path(*state, "a.jpg"), "partly copied");
+}
+
+static void add_png_code_points(GString *png, uint8_t primaries, uint8_t transfer)
+{
+    uint8_t chunk[16] = {0, 0, 0, 4, 'c', 'I', 'C', 'P', primaries, transfer, 0, 1};
+    uint32_t sum = G_MAXUINT32;
+    for (int bit = 32; bit < 96; bit++)
+        sum = sum >> 1 ^ ((sum ^ chunk[bit / 8] >> bit % 8) & 1 ? 0xedb88320 : 0);
+    memcpy(chunk + 12, &(uint32_t){GUINT32_TO_BE(~sum)}, 4);
+    g_string_insert_len(png, find(png, "IDAT") - 4 - png->str, (char *)chunk, sizeof chunk);
+}
+
+/* Signals for 203 nits are from ITU-R BT.2408; the others were worked out apart from the code. */
+static void code_points_count_as_a_profile_does(void **state)
+{
+    static const struct {
+        uint8_t primaries, transfer;
+        double signal[3];
+        uint32_t shown;
+    } CASES[] = {
+        {12, 13, {80 / 255.0, 158 / 255.0, 74 / 255.0}, 0x28a03c},
+        {9, 16, {0.58, 0.58, 0.58}, 0xf3f3f3},
+        {9, 16, {0.41, 0.41, 0.41}, 0x767676},
+        {9, 16, {0.9, 0.9, 0.9}, 0xffffff},
+        {9, 18, {0.75, 0.75, 0.75}, 0xf3f3f3},
+        {9, 18, {0.436, 0.436, 0.436}, 0x767676},
+        {1, 13, {0.2, 0.4, 0.6}, 0x336699},
+    };
+    for (unsigned i = 0; i < 2 * G_N_ELEMENTS(CASES); i++) {
+        bool png = i % 2;
+        VipsImage *image;
+        assert_int_equal(vips_black(&image, 64, 64, "bands", 3, NULL), 0);
+        APPLY(vips_linear, image, ((double[]){1, 1, 1}), CASES[i / 2].signal, 3);
+        APPLY(vips_linear1, image, 65535, 0);
+        APPLY(vips_cast_ushort, image);
+        APPLY(vips_copy, image, "interpretation", VIPS_INTERPRETATION_RGB16);
+        g_autoptr(GString) bytes =
+            bytes_of(save(*state, image, png ? "a.png" : "a.avif[effort=0,bitdepth=12]"));
+        if (png)
+            add_png_code_points(bytes, CASES[i / 2].primaries, CASES[i / 2].transfer);
+        else
+            memcpy(find(bytes, "nclx") + 4,
+                   ((uint8_t[]){0, CASES[i / 2].primaries, 0, CASES[i / 2].transfer}), 4);
+        cairo_surface_t *picture = load(write_bytes(*state, "coded", bytes), 8, 8, PICTURE_COVER);
+        if (pixel_distance(picture_pixel(picture, 4, 4), CASES[i / 2].shown) > 4)
+            fail_msg("case %u is %06x", i, picture_pixel(picture, 4, 4));
+        cairo_surface_destroy(picture);
+    }
+}
+
+static void an_animated_avif_shows_its_still(void **state)
+{
+    g_autoptr(GString) bytes =
+        bytes_of(save(*state, quartered(300, 200, false), "a.avif[effort=0]"));
+    memcpy(find(bytes, "ftyp") + 4, ((char[]){'a', 'v', 'i', 's'}), 4);
+    assert_quarters(write_bytes(*state, "b.avif", bytes), quarters);
+}
+
+static void a_kind_of_tiff_that_is_not_supported_is_not_called_damaged(void **state)
+{
+    g_autoptr(GString) bytes = bytes_of(save(*state, quartered(300, 200, false), "a.tif[tile]"));
+    char *planar = memmem(bytes->str, bytes->len, "\x1c\x01\x03\0\x01\0\0\0\x01", 9);
+    assert_non_null(planar);
+    planar[8] = 2;
+    assert_refused(write_bytes(*state, "b.tif", bytes), "is of a kind that is not supported");
+}
+
+#define SVG_START                                                                                  \
+    "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' "
+#define SVG_QUARTERS                                                                               \
+    "<path d='M0 0h3v2H0' fill='#c85040'/><path d='M3 0h3v2H3' fill='#50a060'/>"                   \
+    "<path d='M0 2h3v2H0' fill='#6078a0'/><path d='M3 2h3v2H3' fill='#e0c860'/>"
+
+static void svgs_are_read_as_design_tools_write_them(void **state)
+{
+    const char *photo = save(*state, quartered(2400, 1600, false), "my photo.png[compression=0]");
+    g_autoptr(GString) bytes = bytes_of(photo);
+    g_autofree char *encoded = g_base64_encode((guchar *)bytes->str, bytes->len);
+    char *texts[] = {
+        g_strdup_printf("<!DOCTYPE svg [<!ENTITY a '%9000s'><!ENTITY box '0 0 6 4'>]>" SVG_START
+                        "viewBox='&box;'>" SVG_QUARTERS "</svg>",
+                        ""),
+        g_strdup(SVG_START "xmlns:x='ns_extend;' viewBox='0 0 6 4'><x:a/>" SVG_QUARTERS "</svg>"),
+        g_strdup(SVG_START "viewBox='0 0 .6 .4'><g transform='scale(.1)'>" SVG_QUARTERS
+                           "</g></svg>"),
+        g_strdup(SVG_START "viewBox='0 0 6 4'><image width='6' height='4' "
+                           "xlink:href='my%20photo.png'/></svg>"),
+        g_strdup_printf(SVG_START "viewBox='0 0 6 4'><image width='6' height='4' "
+                                  "xlink:href='data:image/png;base64,%s'/></svg>",
+                        encoded),
+    };
+    for (unsigned i = 0; i < G_N_ELEMENTS(texts); i++) {
+        assert_quarters(album_write(*state, "a.svg", texts[i], -1), quarters);
+        g_free(texts[i]);
+    }
+    gsize length;
+    g_autofree char *wide = g_convert(SVG_START "viewBox='0 0 6 4'>" SVG_QUARTERS "</svg>", -1,
+                                      "UTF-16", "UTF-8", NULL, &length, NULL);
+    assert_quarters(album_write(*state, "wide.svg", wide, (gssize)length), quarters);
+}
+
+static void what_an_svg_loses_is_named(void **state)
+{
+    static const char *const CASES[][2] = {
+        {"<text><textPath href='#a'>Sale</textPath></text>", "text on a path"},
+        {"<text x='1 2 3'>Sale</text>", "letters that are placed one by one"},
+        {"<style>a { fill: var(--red) }</style>", "CSS variables"},
+        {"<g transform-origin='center'/>", "transform-origin"},
+        {"<text font-family='Nonesuch Pro, serif'>Sale</text>", "the font \"Nonesuch Pro\""},
+        {"<image href='../../etc/hostname'/>", "not beside it or below"},
+        {"<foreignObject><p>Sale</p></foreignObject>", "embedded HTML"},
+        {"<switch><foreignObject><p/></foreignObject><g/></switch>", NULL},
+        {"<text x='1' font-family='serif' transform-origin='0 0'>Sale</text>", NULL},
+    };
+    for (unsigned i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *text =
+            g_strdup_printf(SVG_START "viewBox='0 0 6 4'>%s</svg>", CASES[i][0]);
+        g_autoptr(Files) files = files_create(NULL);
+        g_autoptr(GArray) listing =
+            files_list(files, album_write(*state, "a.svg", text, -1), NULL, NULL);
+        assert_true(pictures_check(files, listing, false, NULL, NULL));
+        g_autofree char *remark = picture_remark(files, (struct file *)listing->data);
+        if (CASES[i][1] ? !remark || !strstr(remark, CASES[i][1]) : remark != NULL)
+            fail_msg("%s: %s", CASES[i][0], remark ?: "nothing is named");
+    }
 }
 
 static void other_formats_are_not_read(void **state)
@@ -333,6 +472,11 @@ int main(void)
         album_test(oversized_pictures_are_refused_from_the_header),
         album_test(deep_avif_has_a_lower_limit),
         album_test(half_copied_files_are_refused),
+        album_test(code_points_count_as_a_profile_does),
+        album_test(an_animated_avif_shows_its_still),
+        album_test(a_kind_of_tiff_that_is_not_supported_is_not_called_damaged),
+        album_test(svgs_are_read_as_design_tools_write_them),
+        album_test(what_an_svg_loses_is_named),
         album_test(other_formats_are_not_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

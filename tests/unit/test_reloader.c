@@ -19,7 +19,7 @@ struct sign {
     const struct loaded *loaded;
     unsigned events; /* new configs and changes of files */
     unsigned answers;
-    int faults_told;
+    int errors_told;
 };
 
 static void on_files_changed(void *sign)
@@ -34,7 +34,7 @@ static void on_adopted(const struct config *old G_GNUC_UNUSED, void *sign)
 
 static void on_start_checked(const GPtrArray *findings, void *sign)
 {
-    ((struct sign *)sign)->faults_told = finding_list_count(findings, SEVERITY_FAULT);
+    ((struct sign *)sign)->errors_told = finding_list_count(findings, SEVERITY_ERROR);
 }
 
 static gboolean tick(void *data G_GNUC_UNUSED)
@@ -175,7 +175,7 @@ static void links_and_swapped_folders_are_followed(void **state)
     stop(&sign);
 }
 
-static void faulty_empty_and_vanished_files_are_refused(void **state)
+static void bad_empty_and_vanished_files_are_refused(void **state)
 {
     struct album *album = *state;
     const char *places[] = {album_path(album, "boot/a.ini"),
@@ -207,7 +207,7 @@ static void a_folder_is_followed_from_missing_to_working(void **state)
     overwrite(path, PICTURE("photos"));
     await(complains, &sign, "No such file");
     assert_true(plays(&sign, "picture"));
-    assert_int_equal(sign.faults_told, 0);
+    assert_int_equal(sign.errors_told, 0);
     settle(&sign);
     assert_int_equal(g_mkdir(album_path(album, "photos"), 0755), 0);
     await(complains, &sign, "no picture");
@@ -223,7 +223,7 @@ static void a_folder_is_followed_from_missing_to_working(void **state)
     stop(&sign);
 }
 
-static void a_notice_alone_gives_way_to_a_less_faulty_file(void **state)
+static void a_notice_alone_gives_way_to_a_less_bad_file(void **state)
 {
     struct album *album = *state;
     const char *path = album_write(album, "a.ini", CARD("a") "txet = a\n", -1);
@@ -242,10 +242,10 @@ static void a_picture_missing_at_the_start_is_told_until_it_comes(void **state)
     struct sign sign;
     start(&sign, album_write(*state, "a.ini", CARD("a") PICTURE("gone.png"), -1), NULL);
     await(complains, &sign, "gone.png");
-    assert_int_equal(sign.faults_told, 1);
+    assert_int_equal(sign.errors_told, 1);
     paint(album_path(*state, "gone.png"));
     await(has_stopped_complaining, &sign, "gone.png");
-    assert_int_equal(sign.faults_told, 0);
+    assert_int_equal(sign.errors_told, 0);
     stop(&sign);
 }
 
@@ -273,9 +273,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         album_test(edits_and_renames_are_taken),
         album_test(links_and_swapped_folders_are_followed),
-        album_test(faulty_empty_and_vanished_files_are_refused),
+        album_test(bad_empty_and_vanished_files_are_refused),
         album_test(a_folder_is_followed_from_missing_to_working),
-        album_test(a_notice_alone_gives_way_to_a_less_faulty_file),
+        album_test(a_notice_alone_gives_way_to_a_less_bad_file),
         album_test(a_picture_missing_at_the_start_is_told_until_it_comes),
         album_test(requests_share_a_reload_that_follows_them),
     };

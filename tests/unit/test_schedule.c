@@ -172,6 +172,31 @@ static void nothing_changes_before_the_next_change(void **state G_GNUC_UNUSED)
     }
 }
 
+static void yearly_dates_and_closed_weekdays_come_round(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Config) config = valid(
+        BERLIN "on = 9-18\non = mon closed\nclosed = Dec 30-Jan 2, Feb 29\nclosed = sunday\n" CARD(
+            "winter") "from = Nov 15\nuntil = February\n" CARD("may") "from = May\nuntil = May\n");
+    static const struct {
+        const char *time;
+        bool on;
+        const char *due;
+    } DAYS[] = {
+        {"2027-11-13 12:00", true, ""},        {"2027-11-14 12:00", false, ""},
+        {"2027-11-15 12:00", false, "winter"}, {"2027-12-29 12:00", true, "winter"},
+        {"2027-12-30 12:00", false, "winter"}, {"2030-01-02 12:00", false, "winter"},
+        {"2030-01-03 12:00", true, "winter"},  {"2028-02-29 12:00", false, "winter"},
+        {"2028-03-01 12:00", true, ""},        {"2031-05-31 12:00", true, "may"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(DAYS); i++) {
+        assert_int_equal(is_on(config, DAYS[i].time), DAYS[i].on);
+        assert_due(config, at(config, DAYS[i].time), true, DAYS[i].due);
+    }
+    assert_true(schedule_ever_due(config, config_card(config, "may"), at(config, DAYS[0].time)));
+    g_autoptr(Config) lone = valid(BERLIN "on = closed on Sundays");
+    assert_true(is_on(lone, "2027-11-13 23:59") && !is_on(lone, "2027-11-14 00:00"));
+}
+
 static void off_is_black_on_hdmi_unless_told(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Config) usual = valid(""), cut = valid("[schedule]\noff = no-signal");
@@ -180,6 +205,9 @@ static void off_is_black_on_hdmi_unless_told(void **state G_GNUC_UNUSED)
     assert_true(off_cuts_signal(usual, "DSI-1"));
     assert_true(off_cuts_signal(cut, "HDMI-A-1"));
     assert_false(off_cuts_signal(black, "DSI-1"));
+    g_autoptr(Config) standby = valid("[schedule]\noff = standby\n");
+    assert_false(off_cuts_signal(standby, "DP-1"));
+    assert_true(off_cuts_signal(standby, "DSI-1"));
 }
 
 static void the_clock_is_trusted_only_on_evidence(void **state G_GNUC_UNUSED)
@@ -210,6 +238,7 @@ int main(void)
         cmocka_unit_test(an_unsure_clock_never_darkens_the_sign),
         cmocka_unit_test(the_screen_comes_on_when_a_card_is_due_too),
         cmocka_unit_test(nothing_changes_before_the_next_change),
+        cmocka_unit_test(yearly_dates_and_closed_weekdays_come_round),
         cmocka_unit_test(off_is_black_on_hdmi_unless_told),
         cmocka_unit_test(the_clock_is_trusted_only_on_evidence),
     };

@@ -148,7 +148,7 @@ static void a_font_that_is_not_there_is_named(void **state)
     assert_contains(album->causes->str, "Nonesuch Grotesk");
     check_text((struct scan_settings){.text = "a", .font = album_write(album, "x.ttf", "no", -1)},
                &album->findings);
-    assert_int_equal(album->faults, 1);
+    assert_int_equal(album->errors, 1);
     assert_contains(album->causes->str, "x.ttf is not a font file");
 }
 
@@ -161,7 +161,7 @@ static void a_character_without_a_font_is_named(void **state)
         &album->findings);
     assert_string_equal(album->causes->str, "");
     check_text((struct scan_settings){.text = "a\U0010FF01b\U0010FF01"}, &album->findings);
-    assert_int_equal(album->faults, 1);
+    assert_int_equal(album->errors, 1);
     assert_contains(album->causes->str, "has \U0010FF01 (U+10FF01);");
 }
 

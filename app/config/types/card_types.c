@@ -10,7 +10,7 @@ static void refuse_card_name(const struct value *value, const char *name, GError
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     GHashTableIter cards;
     g_hash_table_iter_init(&cards, value->card_names);
-    /* Comparing a thousand names for each of thousands of faults would take seconds. */
+    /* Comparing a thousand names for each of thousands of errors would take seconds. */
     for (void *card;
          value->config->findings->len < 100 && g_hash_table_iter_next(&cards, NULL, &card);)
         g_ptr_array_add(known, card);
@@ -54,7 +54,8 @@ static void print_card_names(UNUSED_SETTING, const void *field, GString *out)
         g_string_append_c(out, ','); /* one card of that name */
 }
 
-const struct value_type CARD_NAMES_TYPE = {.parse = parse_card_names, .print = print_card_names};
+const struct value_type CARD_NAMES_TYPE = {
+    .parse = parse_card_names, .print = print_card_names, .list = true};
 
 static char *find_card(const struct value *value, const char *typed, GError **error)
 {

@@ -1,16 +1,26 @@
 #include "app/config/types/section_types.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "app/config/builder.h"
-#include "app/config/types/time_syntax.h"
+#include "app/config/types/numbers.h"
+#include "app/config/types/spellings.h"
 #include "base/keyword.h"
 #include "base/suggest.h"
 #include "base/unicode.h"
 
 static const char *const MODE_WORDS[] = {"auto", "preferred", NULL};
+
+static struct spelling MODE_SPELLINGS[] = {
+    SPELL("^720p", "1280x720@"),
+    SPELL("^(?:1080p|full ?hd|fhd)", "1920x1080@"),
+    SPELL("^1440p", "2560x1440@"),
+    SPELL("^(?:2160p|4k|uhd)", "3840x2160@"),
+    SPELL("(?<=\\d) ?(?:pixels|px|p)", "@"),
+    SPELL("@[ @]+", "@"),
+    SPELL("@$", ""),
+    {0},
+};
 
 static bool parse_mode(const struct value *value, GError **error)
 {
@@ -20,7 +30,7 @@ static bool parse_mode(const struct value *value, GError **error)
         *field = (struct mode_config){.kind = word};
         return true;
     }
-    g_autofree char *folded = unicode_fold(value->text);
+    g_autofree char *folded = respell(value->text, MODE_SPELLINGS);
     g_auto(GStrv) parts = g_regex_split_simple(
         "^([0-9]+) *[x×*] *([0-9]+)(?: *@ *([0-9.,]+) *(?:hz)?)?$", folded, 0, 0);
     guint count = g_strv_length(parts);
@@ -51,8 +61,14 @@ const struct value_type MODE_TYPE = {.parse = parse_mode, .print = print_mode};
 
 static bool parse_rotation(const struct value *value, GError **error)
 {
+    static struct spelling spellings[] = {
+        SPELL(" ?(?:°|deg(?:rees)?)$", ""),
+        SPELL("^-90$", "270"),
+        {0},
+    };
+    g_autofree char *degrees = respell(value->text, spellings);
     int index;
-    if (!keyword_parse(value->text, value->setting->choices, &index, error))
+    if (!keyword_parse(degrees, value->setting->choices, &index, error))
         return false;
     *(int *)value->field = value_is(value, "auto")
                                ? ROTATE_AUTO
@@ -74,8 +90,7 @@ static bool parse_pixel_limit(const struct value *value, GError **error)
 {
     double pixels = 0;
     g_autoptr(GError) refusal = NULL;
-    if (!value_is(value, "none") && !value_parse_number(value->text, value->setting->min,
-                                                        value->setting->max, &pixels, &refusal)) {
+    if (!value_is(value, "none") && !value_parse_amount(value, &pixels, &refusal)) {
         g_set_error(error, refusal->domain, refusal->code, "%s, or none", refusal->message);
         return false;
     }
@@ -151,102 +166,6 @@ static bool parse_cec(const struct value *value, GError **error)
 }
 
 const struct value_type CEC_TYPE = {.parse = parse_cec, .print = print_connector};
-
-static GArray *array_to_extend(const struct value *value, size_t item_size)
-{
-    GArray **field = value->field;
-    if (!*field)
-        *field = builder_keep(value->config, g_array_sized_new(FALSE, FALSE, item_size, 1),
-                              (GDestroyNotify)g_array_unref);
-    return *field;
-}
-
-static bool parse_spans(const struct value *value, GError **error)
-{
-    return time_parse_spans(value->text, array_to_extend(value, sizeof(struct span)), error);
-}
-
-static void print_spans(UNUSED_SETTING, const void *field, GString *out)
-{
-    const GArray *spans = *(GArray *const *)field;
-    for (guint i = 0; spans && i < spans->len; i++)
-        time_print_span(g_string_append(out, i ? "\n" : ""), &g_array_index(spans, struct span, i));
-}
-
-const struct value_type SPANS_TYPE = {parse_spans, print_spans, .repeats = true};
-
-static bool parse_dates(const struct value *value, GError **error)
-{
-    return time_parse_dates(value->text, array_to_extend(value, sizeof(struct date_range)), error);
-}
-
-static void print_dates(UNUSED_SETTING, const void *field, GString *out)
-{
-    const GArray *ranges = *(GArray *const *)field;
-    for (guint i = 0; ranges && i < ranges->len; i++) {
-        const struct date_range *range = &g_array_index(ranges, struct date_range, i);
-        time_print_date(g_string_append(out, i ? "\n" : ""), range->first);
-        if (range->last > range->first)
-            time_print_date(g_string_append(out, ".."), range->last);
-    }
-}
-
-const struct value_type DATES_TYPE = {parse_dates, print_dates, .repeats = true};
-
-static bool parse_date(const struct value *value, GError **error)
-{
-    return time_parse_date(value->text, value->field, error);
-}
-
-static void print_date(UNUSED_SETTING, const void *field, GString *out)
-{
-    if (*(const int *)field)
-        time_print_date(out, *(const int *)field);
-}
-
-const struct value_type DATE_TYPE = {.parse = parse_date, .print = print_date};
-
-/* The names of tzdata's zones and links. GLib has no list, and would also take a file's path, or
- * "UTC+2" in POSIX's sense, which is two hours behind. */
-static GStrv list_zones(void)
-{
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    g_strv_builder_add(names, "UTC");
-    FILE *index = fopen("/usr/share/zoneinfo/tzdata.zi", "re");
-    for (char line[256], name[64]; index && fgets(line, sizeof line, index);)
-        if ((*line == 'Z' && sscanf(line, "%*s %63s", name) == 1) ||
-            (*line == 'L' && sscanf(line, "%*s %*s %63s", name) == 1))
-            g_strv_builder_add(names, name);
-    if (index)
-        fclose(index);
-    return g_strv_builder_end(names);
-}
-
-static bool parse_zone(const struct value *value, GError **error)
-{
-    g_auto(GStrv) names = list_zones();
-    int index = keyword_find(value->text, (const char **)names);
-    GTimeZone *zone = index >= 0 ? g_time_zone_new_identifier(names[index]) : NULL;
-    if (!zone && !names[1])
-        return refuse_text(error, value->text, "needs the package tzdata, which is not installed");
-    if (!zone) {
-        const char *near = index < 0 ? suggest_nearest(value->text, (const char **)names) : NULL;
-        return refuse_text(error, value->text,
-                           "is not a zone like %s; `timedatectl list-timezones` lists them",
-                           near && strchr(near, '/') ? near : "Europe/Berlin");
-    }
-    *(GTimeZone **)value->field =
-        builder_keep(value->config, zone, (GDestroyNotify)g_time_zone_unref);
-    return true;
-}
-
-static void print_zone(UNUSED_SETTING, const void *field, GString *out)
-{
-    GTimeZone *zone = *(GTimeZone *const *)field;
-    g_string_append(out, zone ? g_time_zone_get_identifier(zone) : "");
-}
-
-const struct value_type ZONE_TYPE = {.parse = parse_zone, .print = print_zone};
 
 static bool parse_swipe(const struct value *value, GError **error)
 {

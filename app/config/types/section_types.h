@@ -10,8 +10,4 @@ extern const struct value_type GLOB_TYPE;        /* char * */
 extern const struct value_type CALIBRATION_TYPE; /* struct calibration_config */
 extern const struct value_type CONNECTOR_TYPE;   /* char *: NULL for auto */
 extern const struct value_type CEC_TYPE;         /* char *: likewise, or "none" */
-extern const struct value_type SPANS_TYPE;       /* GArray * of struct span */
-extern const struct value_type DATES_TYPE;       /* GArray * of struct date_range */
-extern const struct value_type DATE_TYPE;        /* int: a Julian day, or 0 */
-extern const struct value_type ZONE_TYPE;        /* GTimeZone * */
 extern const struct value_type SWIPE_TYPE;       /* int: enum swipe_config */

@@ -1,13 +1,15 @@
 #include "app/config/types/types.h"
 
-#include <math.h>
 #include <pango/pango.h>
 #include <string.h>
 
 #include "app/config/builder.h"
 #include "app/config/types/cells.h"
+#include "app/config/types/numbers.h"
 #include "app/config/types/quotes.h"
+#include "app/config/types/spellings.h"
 #include "base/keyword.h"
+#include "base/regex.h"
 #include "base/suggest.h"
 #include "base/unicode.h"
 #include "effects/text/table.h"
@@ -17,6 +19,26 @@
 bool value_is(const struct value *value, const char *keyword)
 {
     return keyword_find(value->text, (const char *const[]){keyword, NULL}) == 0;
+}
+
+void value_warn(const struct value *value, const char *complaint, ...)
+{
+    va_list arguments;
+    va_start(arguments, complaint);
+    g_autofree char *rest = g_strdup_vprintf(complaint, arguments),
+                    *cited = quote_text(value->text);
+    va_end(arguments);
+    builder_report(value->config, SEVERITY_WARNING, value->origin, "%s: %s %s", value->setting->key,
+                   cited, rest);
+}
+
+GArray *value_array(const struct value *value, size_t item_size)
+{
+    GArray **field = value->field;
+    if (!*field)
+        *field = builder_keep(value->config, g_array_sized_new(FALSE, FALSE, item_size, 1),
+                              (GDestroyNotify)g_array_unref);
+    return *field;
 }
 
 static bool parse_bool(const struct value *value, GError **error)
@@ -35,71 +57,17 @@ static void print_bool(const struct setting *setting G_GNUC_UNUSED, const void *
     g_string_append(out, *(const bool *)field ? "yes" : "no");
 }
 
-void value_print_number(GString *out, double number)
+static bool parse_rgb(const char *folded, PangoColor *color)
 {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(text, sizeof text, "%.15g", number);
-    if (g_ascii_strtod(text, NULL) != number)
-        g_ascii_dtostr(text, sizeof text, number);
-    g_string_append(out, text);
-}
-
-/* Such as "1,200", which is 1.2 in Berlin and 1200 in Boston. */
-static bool may_group_thousands(const char *text)
-{
-    size_t whole = strspn(text, DIGITS);
-    return whole >= 1 && whole <= 3 && text[0] != '0' && text[whole] == ',' &&
-           strspn(text + whole + 1, DIGITS) == 3 && !text[whole + 4];
-}
-
-bool value_parse_number(const char *text, double min, double max, double *number, GError **error)
-{
-    g_autofree char *folded = unicode_fold(text);
-    if (may_group_thousands(folded) && max >= 1000)
-        return refuse_text(error, text,
-                           "can be read two ways; leave out the comma, or write a point for it");
-    g_strdelimit(folded, ",", '.');
-    char *end;
-    double read = g_ascii_strtod(folded, &end);
-    bool is_number = end > folded && !*end && !folded[strspn(folded, DIGITS ".+-e")];
-    if (is_number && read >= min && read <= max) {
-        *number = read + 0.0; /* never -0 */
-        return true;
-    }
-    g_autoptr(GString) range = g_string_new(NULL);
-    value_print_number(range, min);
-    g_string_append(range, " to ");
-    value_print_number(range, max);
-    return refuse_text(error, text, "is %s %s",
-                       is_number ? "out of range; use" : "not a plain number from", range->str);
-}
-
-static bool parse_number(const struct value *value, GError **error)
-{
-    const struct setting *setting = value->setting;
-    int keyword = setting->choices ? keyword_find(value->text, setting->choices) : -1;
-    double number = -1 - keyword;
-    g_autoptr(GError) cause = NULL;
-    if (keyword < 0 &&
-        !value_parse_number(value->text, setting->min, setting->max, &number, &cause)) {
-        g_autofree char *keywords = setting->choices ? list_words(setting->choices, "or") : NULL;
-        g_set_error(error, cause->domain, cause->code, "%s%s%s", cause->message,
-                    keywords ? ", or " : "", keywords ?: "");
-        return false;
-    }
-    if (setting->whole && number != floor(number))
-        return refuse_text(error, value->text, "is not a whole number");
-    *(double *)value->field = number;
+    g_auto(GStrv) parts = g_regex_split(
+        STATIC_REGEX("^(?:rgb)? ?\\(? ?(\\d+)[, ]+(\\d+)[, ]+(\\d+) ?\\)?$", 0), folded, 0);
+    guint64 levels[3];
+    for (int i = 0; i < 3; i++)
+        if (g_strv_length(parts) != 5 ||
+            !g_ascii_string_to_unsigned(parts[i + 1], 10, 0, 255, &levels[i], NULL))
+            return false;
+    *color = (PangoColor){levels[0] << 8, levels[1] << 8, levels[2] << 8};
     return true;
-}
-
-static void print_number(const struct setting *setting, const void *field, GString *out)
-{
-    double number = *(const double *)field;
-    if (setting->choices && number < 0)
-        g_string_append(out, setting->choices[(int)(-1 - number)]);
-    else
-        value_print_number(out, number);
 }
 
 static bool parse_color(const struct value *value, GError **error)
@@ -109,7 +77,8 @@ static bool parse_color(const struct value *value, GError **error)
     g_autofree char *spec = g_strconcat(lacks_hash ? "#" : "", folded, NULL);
     bool fits = spec[0] != '#' || strlen(spec) == 4 || strlen(spec) == 7;
     PangoColor color;
-    if (!fits || strpbrk(spec, "+-") || !pango_color_parse(&color, spec))
+    if (!parse_rgb(folded, &color) &&
+        (!fits || strpbrk(spec, "+-") || !pango_color_parse(&color, spec)))
         return refuse_text(error, value->text,
                            "is not a colour; write it like #66bfff, #6bf or skyblue");
     *(struct color *)value->field = (struct color){
@@ -146,13 +115,20 @@ static void print_auto_color(const struct setting *setting, const void *field, G
 static bool parse_choice(const struct value *value, GError **error)
 {
     const struct setting *setting = value->setting;
-    g_autofree char *folded = unicode_fold(value->text);
+    static struct spelling spellings[] = {
+        SPELL("^(?:random|shuffled)$", "shuffle"),
+        SPELL("^alphabetical$", "name"),
+        SPELL("^(?:newest|latest) first$", "newest"),
+        {0},
+    };
+    g_autofree char *folded = respell(value->text, spellings);
     guint64 last = g_strv_length((char **)setting->choices) - 1, number;
     if (setting->numbered && g_ascii_string_to_unsigned(folded, 10, 0, last, &number, NULL)) {
         *(int *)value->field = number;
         return true;
     }
-    return keyword_parse(value->text, setting->choices, value->field, error);
+    return keyword_parse(keyword_find(folded, setting->choices) < 0 ? value->text : folded,
+                         setting->choices, value->field, error);
 }
 
 void value_print_choice(const struct setting *setting, const void *field, GString *out)
@@ -294,11 +270,12 @@ const struct value_type *value_type_of(const struct setting *setting)
 {
     static const struct value_type TYPES[] = {
         [SETTING_BOOL] = {.parse = parse_bool, .print = print_bool},
-        [SETTING_NUMBER] = {.parse = parse_number, .print = print_number},
         [SETTING_COLOR] = {.parse = parse_color, .print = print_color},
         [SETTING_AUTO_COLOR] = {.parse = parse_auto_color, .print = print_auto_color},
         [SETTING_CHOICE] = {.parse = parse_choice, .print = value_print_choice},
-        [SETTING_CHOICE_LIST] = {.parse = parse_choice_list, .print = print_choice_list},
+        [SETTING_CHOICE_LIST] = {.parse = parse_choice_list,
+                                 .print = print_choice_list,
+                                 .list = true},
         [SETTING_LANGUAGE] = {.parse = parse_language, .print = value_print_string},
         [SETTING_TEXT] = {parse_text, value_print_string, .repeats = true, .prose = true,
                           .shown = true},
@@ -306,7 +283,9 @@ const struct value_type *value_type_of(const struct setting *setting)
         [SETTING_PATH] = {value_parse_path, value_print_string, .prose = true},
         [SETTING_FONT] = {parse_font, value_print_string, .prose = true},
     };
-    return setting->type == SETTING_CUSTOM ? setting->custom : &TYPES[setting->type];
+    return setting->type == SETTING_CUSTOM   ? setting->custom
+           : setting->type == SETTING_NUMBER ? &NUMBER_TYPE
+                                             : &TYPES[setting->type];
 }
 
 void settings_print(GString *out, const struct setting *settings, const void *fields)

@@ -22,6 +22,7 @@ struct value_type {
     bool repeats; /* the key may be given several times */
     bool prose;   /* `#` and `;` may be part of it */
     bool shown;   /* visitors see it, so a comment that cuts it short earns a warning */
+    bool list;    /* so does a comment that reads as more of it */
 };
 
 const struct value_type *value_type_of(const struct setting *setting);
@@ -31,9 +32,11 @@ void settings_print(GString *out, const struct setting *settings, const void *fi
 /* For the types of SETTING_CUSTOM. */
 #define UNUSED_SETTING const struct setting *setting G_GNUC_UNUSED
 bool value_is(const struct value *value, const char *keyword);
-bool value_parse_number(const char *text, double min, double max, double *number, GError **error);
+/* Reports `KEY: "TEXT" COMPLAINT`. */
+G_GNUC_PRINTF(2, 3) void value_warn(const struct value *value, const char *complaint, ...);
+/* The GArray * that its field holds, made if need be. */
+GArray *value_array(const struct value *value, size_t item_size);
 bool value_parse_path(const struct value *value, GError **error);
 bool value_parse_word(const struct value *value, GError **error);
 void value_print_choice(const struct setting *setting, const void *field, GString *out);
-void value_print_number(GString *out, double number);
 void value_print_string(const struct setting *setting, const void *field, GString *out);

@@ -24,7 +24,7 @@ static const char *parse_key(char **fields, int count, struct timed_contact *tim
                    : NULL;
 }
 
-/* Returns the cause of a fault, or NULL. */
+/* Returns the cause of an error, or NULL. */
 static const char *parse_fields(char **fields, int count, struct timed_contact *timed)
 {
     static const char *const VERBS[] = {

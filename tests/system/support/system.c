@@ -11,6 +11,8 @@ void give_up(const char *condition, const char *file, int line)
 {
     g_autofree char *journal = sign_journal();
     printf("The journal:\n%s\n", journal);
+    (void)fflush(stdout);
+    (void)succeeds("timeout 10 vitrine status");
     g_autofree char *name =
         g_strdup_printf("failed-%s-%d.ppm", program_invocation_short_name, line);
     machine_save_screen(FIRST_MONITOR, name);
