@@ -15,7 +15,7 @@ static void check_catches_what_newcomers_write(void **state)
         {"[schedule]\non = sat & sun 18:00-2:00, 01:00-05:00, 5:30-13:00", "", 0},
         {"[schedule]\non = mon-fri\non = 9:00-17:00", "on one line", 0},
         {"[schedule]\ntimezone = London", "Europe/London", 1},
-        {"[display]\nrotate = -90", "180 or 270", 1},
+        {"[display]\nrotate = 45", "180 or 270", 1},
         {"[welcome]", "[card NAME]", 1},
         {"[card a]\ntext = scanline\nground = black\ntext_color = #111", "hard to read", 0},
         {"[card a]\ntext = scanline\nsize = 48", "fraction of the screen", 1},
@@ -38,7 +38,7 @@ static void check_says_what_is_on_and_what_is_wrong(void **state)
                 "[card café]\ntext = scanline\n"
                 "[card past]\ntext = scanline\nuntil = 2020-01-01\n",
                 -1);
-    shell_expect(*state, "vitrine check -c a.ini", 0, "a.ini: OK, with 2 cards\n",
+    shell_expect(*state, "vitrine check -c a.ini", 0, "a.ini: OK, with 2 cards and 1 warning\n",
                  "a.ini:7: warning: [card past] will never be due again");
     shell_expect(*state, "LC_ALL=C vitrine check -c a.ini --at '2019-06-01 08:00'", 0,
                  "screen: on\ncards: café, past\n", "");

@@ -64,7 +64,8 @@ static void every_error_is_named_in_order(void **state G_GNUC_UNUSED)
     assert_int_equal(g_string_replace(plain, "/sign/vitrine.ini:", "", 0), 7);
     assert_string_equal(
         plain->str, "1: a setting needs a section above it, such as [display] or [card NAME]\n"
-                    "3: unknown key \"max_fps\" here; it belongs in [display]\n"
+                    "3: unknown key \"max_fps\" here; a card has no such setting, only the whole "
+                    "sign, in [display]\n"
                     "5: unknown key \"txet\"; did you mean \"text\"?\n"
                     "6: unknown section \"dispaly\"; did you mean \"display\"?\n"
                     "9: sync is given twice, first on line 8; keep one\n"
@@ -78,7 +79,7 @@ static void an_error_in_content_drops_only_that_card(void **state G_GNUC_UNUSED)
         {"txet = Sale", "unknown key"},
         {"Sale", "is not a \"key = value\""},
         {"when = sat-snu", "unknown day"},
-        {"until = 01.12.2027", "two ways"},
+        {"until = 01/12/2027", "two ways"},
         {"qr = a\nqr = b", "given twice"},
         {"text = caf\xe9", "a.ini:5: the file isn't UTF-8"},
         {CARD("b") "text = which?", "given twice"},

@@ -55,7 +55,7 @@ static void local_times_are_read_in_the_zone(void **state G_GNUC_UNUSED)
     assert_time(config, at(config, "2027-10-31 02:30"), "2027-10-31 02:30:00 CEST");
     assert_time(config, at(config, "2027-10-31 03:00"), "2027-10-31 03:00:00 CET");
     assert_time(config, at(config, "2027-12-31 24:00"), "2028-01-01 00:00:00 CET");
-    static const char *const bad[] = {"",     "2027-03-28",          "07:30", "02.03.2027 07:30",
+    static const char *const bad[] = {"",     "2027-03-28",          "07:30", "02/03/2027 07:30",
                                       "\xff", "2027-03-28 07:30 UTC"};
     for (size_t i = 0; i < G_N_ELEMENTS(bad); i++)
         assert_false(schedule_parse_time(config, bad[i], &(double){0}, NULL));
