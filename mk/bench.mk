@@ -1,14 +1,19 @@
 ORACLE_BENCH := $(BUILD)/tests/bench/oracles
+PHOTO_MAKER := $(BUILD)/tests/bench/photo
 PI_ESTIMATE := $(BUILD)/tests/pi/estimate
 
 $(PI_ESTIMATE): OUR_LIBS += -Wl,--wrap=glDrawArrays,--wrap=glDrawArraysInstanced,--wrap=glDrawElements
-$(ORACLE_BENCH) $(PI_ESTIMATE): %: %.o $(TEST_SUPPORT) $(CORE)
+$(ORACLE_BENCH) $(PHOTO_MAKER) $(PI_ESTIMATE): %: %.o $(TEST_SUPPORT) $(CORE)
 	$(call say,LINK) $(LINK) -o $@ $^ $(OUR_LIBS)
 
-.PHONY: bench pi-estimate
+.PHONY: bench bench-start pi-estimate
 bench: all $(ORACLE_BENCH) ## Measure every case at three sizes, beside the literal shaders
 	@$(BUILD)/vitrine bench && $(ORACLE_BENCH)
 	@for size in 800x480 3840x2160; do echo; $(BUILD)/vitrine bench --size $$size || exit; done
+
+bench-start: guest-files $(PHOTO_MAKER) ## Time the first picture beside mpv's, in a QEMU guest
+	@scripts/install-packages system
+	@tests/bench/first-picture $(PHOTO_MAKER)
 
 pi-estimate: $(PI_ESTIMATE) ## Count instructions with the Pi's own compiler; builds Mesa once
 	@tests/pi/with-v3d true

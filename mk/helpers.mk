@@ -1,8 +1,9 @@
 # The two programs that touch an owner's files. Picture libraries are linked into vitrine-decode alone.
 HELPERS := $(BUILD)/vitrine-read $(BUILD)/vitrine-decode
 HELPER_OBJECTS := $(BUILD)/files/helpers
-PICTURE_LIBRARIES := vips libheif librsvg-2.0 libxml-2.0 lcms2
-VIPS_CPPFLAGS := $(call library_cflags,$(PICTURE_LIBRARIES))
+PICTURE_LIBRARIES := vips gmodule-2.0 libheif librsvg-2.0 libxml-2.0 lcms2
+VIPS_CPPFLAGS := $(call library_cflags,$(PICTURE_LIBRARIES)) \
+	-DVIPS_LIBRARY_FOLDER='"$(shell $(PKG_CONFIG) --silence-errors --variable=libdir vips)"'
 
 all: $(HELPERS) $(HELPERS:$(BUILD)/%=$(BUILD)/tests/lib/vitrine/%)
 

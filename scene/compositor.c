@@ -98,14 +98,13 @@ static struct region begin(const struct compositor *compositor, const struct pas
                    : box_area(region_bounds(&pass->area)) >= PARTIAL_SHARE * whole;
     glBindFramebuffer(GL_FRAMEBUFFER, pass->framebuffer);
     glViewport(0, 0, pass->size.width, pass->size.height);
-    if (!*cleared) {
-        glEnable(GL_SCISSOR_TEST);
-        return pass->area;
+    if (*cleared) {
+        glDisable(GL_SCISSOR_TEST);
+        glClearColor(ground.red, ground.green, ground.blue, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
     }
-    glDisable(GL_SCISSOR_TEST);
-    glClearColor(ground.red, ground.green, ground.blue, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
-    return region_of(size_box(pass->size));
+    glEnable(GL_SCISSOR_TEST);
+    return *cleared ? region_of(size_box(pass->size)) : pass->area;
 }
 
 static void scissor(const struct pass *pass, struct box box)
@@ -113,11 +112,12 @@ static void scissor(const struct pass *pass, struct box box)
     glScissor(box.left, pass->size.height - box.bottom, box.right - box.left, box.bottom - box.top);
 }
 
-/* Not glClear: even scissored, it has a tiled GPU load and store the whole target. */
-static void fill_around(struct gpu *gpu, const struct pass *pass, struct box area,
-                        struct box covered, struct color ground)
+/* Lays a colour on the area, but for the hole. Not glClear: even scissored, that has a tiled GPU
+ * load and store the whole target. */
+static void fill_around(struct gpu *gpu, const struct pass *pass, struct box area, struct box hole,
+                        struct color color, float opacity)
 {
-    struct box hole = box_intersection(area, covered);
+    hole = box_intersection(area, hole);
     if (box_is_empty(hole))
         hole = (struct box){area.left, area.top, area.left, area.top};
     const struct box sides[] = {
@@ -128,8 +128,14 @@ static void fill_around(struct gpu *gpu, const struct pass *pass, struct box are
     };
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
         if (!box_is_empty(sides[i]))
-            quad_fill(gpu, matrix_chain(matrix_of_box(sides[i]), pixels_to_clip(pass->size)),
-                      ground);
+            quad_fill(gpu, matrix_chain(matrix_of_box(sides[i]), pixels_to_clip(pass->size)), color,
+                      opacity);
+}
+
+static struct box layer_bounds(const struct compositor *compositor, const struct layer_group *group,
+                               const struct layer *layer)
+{
+    return map_box(layer_to_canvas(compositor, group, layer), layer->animation->bounds, 1);
 }
 
 static void draw_layers(const struct compositor *compositor, const struct layer_group *group,
@@ -137,50 +143,98 @@ static void draw_layers(const struct compositor *compositor, const struct layer_
 {
     struct size canvas = compositor->viewport.canvas;
     for (const struct layer *layer = group->layers; layer < group->layers + group->count; layer++) {
-        struct matrix to_canvas = layer_to_canvas(compositor, group, layer);
-        struct view view = {compositor->gpu, matrix_chain(to_canvas, pixels_to_clip(canvas)),
-                            canvas.width, canvas.height};
-        if (box_overlaps(map_box(to_canvas, layer->animation->bounds, 1), area))
+        struct view view = {
+            compositor->gpu,
+            matrix_chain(layer_to_canvas(compositor, group, layer), pixels_to_clip(canvas)),
+            canvas.width, canvas.height};
+        if (box_overlaps(layer_bounds(compositor, group, layer), area))
             layer_effect(layer)->draw(layer->animation, &view);
     }
 }
 
-/* The lowest group's ground, and then each group. A higher one with a ground of its own has been
- * drawn into `fading` already. */
+/* Outside this, it is only its ground. */
+static struct box group_bounds(const struct compositor *compositor, const struct layer_group *group)
+{
+    struct box bounds = {0};
+    for (int i = 0; i < group->count; i++)
+        bounds = box_union(bounds, layer_bounds(compositor, group, &group->layers[i]));
+    return box_intersection(bounds, size_box(compositor->viewport.canvas));
+}
+
+/* Where it needs no ground. */
+static struct box group_covered(const struct compositor *compositor,
+                                const struct layer_group *group)
+{
+    return group->count > 0 ? map_box(layer_to_canvas(compositor, group, group->layers),
+                                      group->layers[0].animation->covered, -COVER_SLACK)
+                            : (struct box){0};
+}
+
+/* Groups over the first one's ground, or over black. */
 static void draw_groups(const struct compositor *compositor,
                         const struct layer_group *const *groups, int count, const struct pass *pass)
 {
-    const struct layer_group *lowest = count > 0 && groups[0]->has_ground ? groups[0] : NULL;
-    struct color ground = lowest ? lowest->ground : (struct color){0};
-    struct box covered = {0};
-    if (lowest && lowest->count > 0)
-        covered = map_box(layer_to_canvas(compositor, lowest, lowest->layers),
-                          lowest->layers[0].animation->covered, -COVER_SLACK);
+    bool has_ground = count > 0 && groups[0]->has_ground;
+    struct color ground = has_ground ? groups[0]->ground : (struct color){0};
+    struct box covered = has_ground ? group_covered(compositor, groups[0]) : (struct box){0};
     bool cleared;
     struct region area = begin(compositor, pass, ground, covered, &cleared);
     for (const struct box *box = area.boxes; box < area.boxes + area.count; box++) {
         scissor(pass, *box);
         if (!cleared)
-            fill_around(compositor->gpu, pass, *box, covered, ground);
-        for (int i = 0; i < count; i++) {
-            if (i > 0 && groups[i]->has_ground)
-                quad_fade_in(compositor->gpu, QUAD_WHOLE_TARGET, compositor->fading.texture,
-                             groups[i]->opacity);
-            else
-                draw_layers(compositor, groups[i], *box);
-        }
+            fill_around(compositor->gpu, pass, *box, covered, ground, 1);
+        for (int i = 0; i < count; i++)
+            draw_layers(compositor, groups[i], *box);
     }
 }
 
-/* Offscreen passes come first, so that a tiled GPU never has to break off the last one. */
+/* The first two groups cross-fade. Only the smaller goes through a texture, and only its bounds:
+ * beyond them it is a flat colour, and beyond both groups so is the mix. */
+static void draw_fade(const struct compositor *compositor, const struct scene *scene,
+                      const struct pass *pass)
+{
+    struct gpu *gpu = compositor->gpu;
+    struct box bounds[] = {group_bounds(compositor, scene->groups[0]),
+                           group_bounds(compositor, scene->groups[1])};
+    int smaller = box_area(bounds[1]) <= box_area(bounds[0]);
+    const struct layer_group *over = scene->groups[smaller], *under = scene->groups[!smaller];
+    float amount = smaller ? scene->groups[1]->opacity : 1 - scene->groups[1]->opacity;
+    struct box both = box_union(bounds[0], bounds[1]);
+    /* Offscreen passes come first, so that a tiled GPU never has to break off the last one. */
+    struct pass offscreen = {
+        compositor->fading.framebuffer, pass->size,
+        region_of(box_intersection(bounds[smaller], region_bounds(&pass->area)))};
+    draw_groups(compositor, &over, 1, &offscreen);
+
+    struct color mixed = color_lerp(under->ground, over->ground, amount);
+    bool cleared;
+    struct region area = begin(compositor, pass, mixed, both, &cleared);
+    for (const struct box *box = area.boxes; box < area.boxes + area.count; box++) {
+        struct box busy = box_intersection(*box, both),
+                   textured = box_intersection(*box, bounds[smaller]);
+        scissor(pass, *box);
+        if (!cleared)
+            fill_around(gpu, pass, *box, busy, mixed, 1);
+        fill_around(gpu, pass, busy, group_covered(compositor, under), under->ground, 1);
+        draw_layers(compositor, under, busy);
+        fill_around(gpu, pass, busy, textured, over->ground, amount);
+        if (!box_is_empty(textured)) {
+            scissor(pass, textured);
+            quad_fade_in(gpu, QUAD_WHOLE_TARGET, compositor->fading.texture, amount);
+            scissor(pass, *box);
+        }
+        for (int i = 2; i < scene->count; i++)
+            draw_layers(compositor, scene->groups[i], *box);
+    }
+}
+
 static void draw_scene(const struct compositor *compositor, const struct scene *scene,
                        const struct pass *pass)
 {
-    for (int i = 1; i < scene->count; i++)
-        if (scene->groups[i]->has_ground)
-            draw_groups(compositor, &scene->groups[i], 1,
-                        &(struct pass){compositor->fading.framebuffer, pass->size, pass->area});
-    draw_groups(compositor, scene->groups, scene->count, pass);
+    if (scene->count > 1 && scene->groups[1]->has_ground)
+        draw_fade(compositor, scene, pass);
+    else
+        draw_groups(compositor, scene->groups, scene->count, pass);
 }
 
 static void draw_panel(struct compositor *compositor, const struct scene *scene,
@@ -209,6 +263,9 @@ void compositor_draw_pixel(struct compositor *compositor, const struct scene *sc
     struct region pixel = region_of((struct box){0, 0, 1, 1});
     draw_panel(compositor, scene, &(struct pass){framebuffer, compositor->viewport.panel, pixel},
                pixel);
+    /* A fade draws these two only around its groups. */
+    for (int i = 1; i <= 2; i++)
+        quad_fill(compositor->gpu, QUAD_WHOLE_TARGET, (struct color){0}, 1.0f / i);
     region_add(&compositor->damage, pixel.boxes[0]);
 }
 

@@ -137,18 +137,6 @@ const struct loader_setup *loader_setup(const struct loader *loader)
     return &loader->setup;
 }
 
-void loader_warm_up(struct loader *loader, GLuint framebuffer)
-{
-    if (loader->warmed_up)
-        return;
-    loader->warmed_up = true;
-    /* An effect that fails here fails again, and is named, when a card needs it. */
-    for (const struct effect *const *effect = EFFECTS; *effect; effect++)
-        if (warm_up_shaders(loader->setup.compositor, *effect, framebuffer, NULL))
-            g_hash_table_add(loader->proven, (void *)*effect);
-    warm_up_shaders(loader->setup.compositor, &ARROW_EFFECT, framebuffer, NULL);
-}
-
 /* A refused shader must fail the cards that use it before they are on screen, and only those. */
 static bool prove_shaders(struct loader *loader, const struct effect *effect, GError **error)
 {
@@ -161,6 +149,26 @@ static bool prove_shaders(struct loader *loader, const struct effect *effect, GE
     if (proven)
         g_hash_table_add(loader->proven, (void *)effect);
     return proven;
+}
+
+bool loader_warm_up(struct loader *loader, GLuint framebuffer)
+{
+    loader->warmed_up = true;
+    /* An effect that fails here fails again, and is named, when a card needs it. */
+    for (const struct effect *const *effect = EFFECTS; *effect; effect++)
+        if (warm_up_shaders(loader->setup.compositor, *effect, framebuffer, NULL))
+            g_hash_table_add(loader->proven, (void *)*effect);
+    warm_up_shaders(loader->setup.compositor, &ARROW_EFFECT, framebuffer, NULL);
+    bool all_proven = true;
+    GHashTableIter loads;
+    g_hash_table_iter_init(&loads, loader->loads);
+    for (struct load *load; g_hash_table_iter_next(&loads, NULL, (void **)&load);) {
+        if (load->state == LOAD_READY && !prove_shaders(loader, load->effect, NULL)) {
+            load->state = LOAD_UPLOADING;
+            all_proven = false;
+        }
+    }
+    return all_proven;
 }
 
 static char *key_of(const struct layer_request *request)
@@ -232,7 +240,8 @@ static void upload(struct load *load, bool hurry)
     while (!done && (hurry || !loader->setup.wake));
     if (!gpu_check(loader->setup.compositor->gpu, &load->error))
         loader_evict(loader, NULL, NULL); /* so that the next try has more room */
-    else if (done && prove_shaders(loader, load->effect, &load->error))
+    else if (done && ((!loader->warmed_up && loader->setup.wake) ||
+                      prove_shaders(loader, load->effect, &load->error)))
         load->state = LOAD_READY;
 }
 

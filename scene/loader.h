@@ -26,8 +26,10 @@ void loader_destroy(struct loader *loader);
 const struct loader_setup *loader_setup(const struct loader *loader);
 /* Empties the cache of all whose owner doesn't pass the test, or with NULL of everything. */
 void loader_evict(struct loader *loader, bool (*keep)(const char *owner, void *data), void *data);
-/* Compiles every effect's shaders for a panel's kind of framebuffer, the first time. */
-void loader_warm_up(struct loader *loader, GLuint framebuffer);
+/* Compiles every effect's shaders for a panel's kind of framebuffer. Until then a load is ready
+ * without its shaders being tried. If one is refused, it returns false, and all loads must be
+ * advanced again. */
+bool loader_warm_up(struct loader *loader, GLuint framebuffer);
 
 /* Nothing in it is taken over. */
 struct layer_request {

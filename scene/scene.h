@@ -16,7 +16,7 @@ struct layer_group {
     struct size size; /* that it was laid out for */
     bool has_ground;  /* then it hides all below it, but for its opacity */
     struct color ground;
-    float opacity; /* under 1 only for a group with a ground, and for one at a time */
+    float opacity; /* of the second group, if it has a ground; no later one has */
     int count;
     struct layer layers[MAX_LAYERS];
 };

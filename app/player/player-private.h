@@ -29,6 +29,12 @@ struct player {
     struct slide *replacement; /* for it, or the test card, while that loads */
     bool stranded;             /* no card that is due can be shown */
     bool off;
+
+    /* The first frame compiles only its own shaders, and the second all the rest. Meanwhile the
+     * player's clock stands, so that the card starts to move only when it can do so smoothly. */
+    enum { COLD, FIRST_FRAME_DRAWN, WARMED_UP, RUNNING } warmth;
+    double last_clock, seconds_stood;
+    bool shaders_refused; /* some that are on stage */
 };
 
 /* One of these four is called in a step. The first two wait for a fade to end. */

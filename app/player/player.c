@@ -184,7 +184,9 @@ static struct pointers pointers_for_card(const struct player *player)
     struct pointers pointers = player->touches.pointers;
     if (kiosk_is_pressed(player->kiosk))
         pointers = (struct pointers){.first = -1, .away_seconds = pointers.away_seconds};
-    pointers.virtual_cursor = player->virtual_cursor && !kiosk_is_visited(player->kiosk);
+    pointers.virtual_cursor = player->virtual_cursor &&
+                              (player->warmth != COLD || !player->host.threaded) &&
+                              !kiosk_is_visited(player->kiosk);
     pointers.tapped &= !config_is_kiosk(player->config);
     return pointers;
 }
@@ -245,7 +247,7 @@ static bool has_settled(const struct player *player, bool playing, const struct 
                                 playlist_next_time(player->playlist, moment) > -INFINITY);
 }
 
-struct player_change player_step(struct player *player, const struct moment *moment)
+static struct player_change step_at(struct player *player, const struct moment *moment)
 {
     struct stage *stage = &player->stage;
     const struct display_state *state = player->host.state;
@@ -272,7 +274,7 @@ struct player_change player_step(struct player *player, const struct moment *mom
     if (was_fading && has_settled(player, playing, moment))
         commands_settle(&player->commands);
     step_kiosk(player, playing, &step);
-    if (!playing && !state->test_card) {
+    if ((!playing && !state->test_card) || player->shaders_refused) {
         play_no_cards(player, "the screen is off, or no card is due; see `vitrine screen on`",
                       &step);
         g_clear_pointer(&player->replacement, slide_destroy);
@@ -295,11 +297,35 @@ struct player_change player_step(struct player *player, const struct moment *mom
                                   MAX(step.due, moment->clock)};
 }
 
+struct player_change player_step(struct player *player, const struct moment *moment)
+{
+    if (player->warmth == FIRST_FRAME_DRAWN || player->warmth == WARMED_UP)
+        player->seconds_stood = moment->clock - player->last_clock;
+    if (player->warmth == WARMED_UP)
+        player->warmth = RUNNING;
+    struct moment own = *moment;
+    player->last_clock = own.clock -= player->seconds_stood;
+    struct player_change change = step_at(player, &own);
+    change.changed |= player->warmth == FIRST_FRAME_DRAWN;
+    change.due = fmax(change.due + player->seconds_stood, moment->clock);
+    if (player->warmth == FIRST_FRAME_DRAWN || player->shaders_refused)
+        change.due = moment->clock;
+    player->shaders_refused = false;
+    return change;
+}
+
 bool player_draw(struct player *player, GLuint framebuffer, int buffer_age, struct box *changed,
                  GError **error)
 {
-    loader_warm_up(player->loader, framebuffer);
-    struct scene scene = stage_scene(&player->stage);
+    if (player->warmth == COLD && player->host.threaded) {
+        player->warmth = FIRST_FRAME_DRAWN;
+    } else if (player->warmth < WARMED_UP) {
+        player->shaders_refused = !loader_warm_up(player->loader, framebuffer);
+        player->warmth = player->host.threaded ? WARMED_UP : RUNNING;
+        if (player->shaders_refused)
+            load_again(player, false);
+    }
+    struct scene scene = player->shaders_refused ? (struct scene){0} : stage_scene(&player->stage);
     if (compositor_draw(&player->compositor, &scene, framebuffer, buffer_age, changed, error))
         return true;
     loader_evict(player->loader, NULL, NULL);
@@ -321,6 +347,7 @@ struct player_status player_status(const struct player *player)
                                 : current->builtin->name,
         .has_picture = current || player->stage.notice.shown || player->off,
         .off = player->off,
+        .warming_up = player->warmth == FIRST_FRAME_DRAWN,
         .fading = player->stage.leaving != NULL,
         .visited = kiosk_is_visited(player->kiosk),
     };

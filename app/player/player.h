@@ -83,6 +83,7 @@ struct player_status {
     bool has_picture; /* else it is still loading its first */
     bool off;         /* by schedule, by command or with no card due: it draws black */
     bool fading;      /* two cards are on screen */
+    bool warming_up;  /* its next frame compiles shaders */
     bool visited;     /* a visit is under way */
 };
 

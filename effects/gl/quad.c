@@ -14,6 +14,7 @@ static const char MIX_FRAGMENT[] = {
 };
 
 static const struct program FILL = {"fill", QUAD_VERTEX_SHADER, FILL_FRAGMENT, BLEND_NONE, NULL};
+static const struct program TINT = {"tint", QUAD_VERTEX_SHADER, FILL_FRAGMENT, BLEND_FADE, NULL};
 static const struct program COPY = {"copy", QUAD_VERTEX_SHADER, QUAD_COPY_SHADER, BLEND_NONE, NULL};
 static const struct program OVERLAY = {"overlay", QUAD_VERTEX_SHADER, QUAD_COPY_SHADER, BLEND_OVER,
                                        NULL};
@@ -26,9 +27,10 @@ void quad_draw(struct gpu *gpu, struct matrix to_clip)
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-void quad_fill(struct gpu *gpu, struct matrix to_clip, struct color color)
+void quad_fill(struct gpu *gpu, struct matrix to_clip, struct color color, float opacity)
 {
-    gpu_use(gpu, &FILL);
+    glBlendColor(0, 0, 0, opacity);
+    gpu_use(gpu, opacity < 1 ? &TINT : &FILL);
     gpu_set_color(gpu, "fill", color);
     quad_draw(gpu, to_clip);
 }

@@ -9,7 +9,7 @@
 extern const char QUAD_VERTEX_SHADER[], QUAD_COPY_SHADER[];
 void quad_draw(struct gpu *gpu, struct matrix to_clip);
 
-void quad_fill(struct gpu *gpu, struct matrix to_clip, struct color color);
+void quad_fill(struct gpu *gpu, struct matrix to_clip, struct color color, float opacity);
 void quad_copy(struct gpu *gpu, struct matrix to_clip, GLuint texture);
 /* A premultiplied texture, over what is there. */
 void quad_overlay(struct gpu *gpu, struct matrix to_clip, GLuint texture);

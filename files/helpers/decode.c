@@ -28,6 +28,8 @@ struct work {
 
 bool decode_start(void)
 {
+    /* From its home libvips would load every module, and with them ImageMagick. */
+    g_setenv("VIPSHOME", "/nonexistent", true);
     if (VIPS_INIT("vitrine"))
         return false;
     vips_cache_set_max(0);
@@ -164,7 +166,8 @@ static GVariant *check(struct picture *picture, bool whole, GError **error)
 static GVariant *read_file(const struct picture_file *file, const struct picture_request *request,
                            bool whole, GError **error)
 {
-    static const struct picture_loader *const LOADERS[] = {&VIPS_LOADER, &HEIF_LOADER, &SVG_LOADER};
+    static const struct picture_loader *const LOADERS[] = {&VIPS_LOADER, &HEIF_LOADER, &PDF_LOADER,
+                                                           &SVG_LOADER};
     struct picture *picture = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(LOADERS) && !picture && !*error; i++)
         picture = LOADERS[i]->open(file, error);

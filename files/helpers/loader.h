@@ -41,7 +41,7 @@ struct picture_loader {
     void (*close)(struct picture *picture);
 };
 
-extern const struct picture_loader VIPS_LOADER, HEIF_LOADER, SVG_LOADER;
+extern const struct picture_loader VIPS_LOADER, PDF_LOADER, HEIF_LOADER, SVG_LOADER;
 
 /* What the loaders share, in loader.c. */
 

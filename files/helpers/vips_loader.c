@@ -1,4 +1,6 @@
 /* JPEG, PNG, TIFF, WebP, GIF and PDF, through libvips's own loaders. */
+#include <gmodule.h>
+
 #include "files/helpers/loader.h"
 
 enum { MOST_PAGES = 1000, MOST_MEGABYTES_WHOLE = 100, TAIL_BYTES = 8192 };
@@ -150,3 +152,14 @@ static VipsImage *load(struct picture *picture, struct extent size, GError **err
 }
 
 const struct picture_loader VIPS_LOADER = {open_picture, load, close_picture};
+
+/* Poppler is slow to load, so its module comes only for a file that isn't a common picture. */
+static struct picture *open_pdf(const struct picture_file *file, GError **error)
+{
+    g_autofree char *path =
+        g_strdup_printf(VIPS_LIBRARY_FOLDER "/vips-modules-%d.%d/vips-poppler.so", vips_version(0),
+                        vips_version(1));
+    return g_module_open(path, G_MODULE_BIND_LAZY) ? open_picture(file, error) : NULL;
+}
+
+const struct picture_loader PDF_LOADER = {open_pdf, load, close_picture};

@@ -73,7 +73,7 @@ static void the_tv_sleeps_and_wakes_even_while_it_counts_as_unplugged(G_GNUC_UNU
     machine_plug(FIRST_MONITOR, 320, 240);
     await_tv("last reported on");
     assert_true(heard("ACTIVE_SOURCE") >= 2);
-    await_shade(RED);
+    await_shade(BLUE);
     sign_stop();
     expect("cec-ctl -d1", 0, "Logical Address Mask       : 0x0000");
 }

@@ -329,6 +329,14 @@ static void add_png_code_points(GString *png, uint8_t primaries, uint8_t transfe
     g_string_insert_len(png, find(png, "IDAT") - 4 - png->str, (char *)chunk, sizeof chunk);
 }
 
+static void set_avif_code_points(GString *avif, uint8_t primaries, uint8_t transfer)
+{
+    const uint8_t box[] = {'n', 'c', 'l', 'x', 0, primaries, 0, transfer, 0, 6, 0x80};
+    for (char *at = find(avif, "colr"); at < find(avif, "mdat"); at++)
+        if (memcmp(at, "colr", 4) == 0)
+            memcpy(at + 4, box, sizeof box);
+}
+
 /* Signals for 203 nits are from ITU-R BT.2408; the others were worked out apart from the code. */
 static void code_points_count_as_a_profile_does(void **state)
 {
@@ -353,13 +361,12 @@ static void code_points_count_as_a_profile_does(void **state)
         APPLY(vips_linear1, image, 65535, 0);
         APPLY(vips_cast_ushort, image);
         APPLY(vips_copy, image, "interpretation", VIPS_INTERPRETATION_RGB16);
+        if (!png)
+            vips_image_set_blob_copy(image, VIPS_META_ICC_NAME, "a box to write over", 20);
         g_autoptr(GString) bytes =
             bytes_of(save(*state, image, png ? "a.png" : "a.avif[effort=0,bitdepth=12]"));
-        if (png)
-            add_png_code_points(bytes, CASES[i / 2].primaries, CASES[i / 2].transfer);
-        else
-            memcpy(find(bytes, "nclx") + 4,
-                   ((uint8_t[]){0, CASES[i / 2].primaries, 0, CASES[i / 2].transfer}), 4);
+        (png ? add_png_code_points : set_avif_code_points)(bytes, CASES[i / 2].primaries,
+                                                           CASES[i / 2].transfer);
         cairo_surface_t *picture = load(write_bytes(*state, "coded", bytes), 8, 8, PICTURE_COVER);
         if (pixel_distance(picture_pixel(picture, 4, 4), CASES[i / 2].shown) > 4)
             fail_msg("case %u is %06x", i, picture_pixel(picture, 4, 4));

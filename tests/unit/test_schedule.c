@@ -154,7 +154,7 @@ static void nothing_changes_before_the_next_change(void **state G_GNUC_UNUSED)
         int start = g_rand_int_range(random, 88, 112) % 96 * 15;
         int end = (start + g_rand_int_range(random, 1, round % 5 ? 12 : 96) * 15) % DAY_MINUTES;
         g_autofree char *text = g_strdup_printf(
-            "[schedule]\ntimezone = %s\non = %s %d:%02d-%d:%02d", change[0],
+            "[schedule]\ntimezone = %s\non = %s %02d:%02d-%02d:%02d", change[0],
             round % 4 ? "sat-sun" : "sun", start / 60, start % 60, end / 60, end % 60);
         g_autoptr(Config) config = valid(text);
         const struct span *span = &g_array_index(config->schedule.timetable.spans, struct span, 0);

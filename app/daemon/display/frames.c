@@ -129,6 +129,8 @@ static void on_presented(struct kms_flip flip, void *data)
                   screen->connector->name, slowed_to);
         screen->told_of_slowing = true;
     }
+    if (screen->presented < 2)
+        screen->host->changed(screen->host);
     screen->presented = MIN(screen->presented + 1, 2);
     if (screen->presented > 1) {
         recover(screen);
@@ -138,10 +140,8 @@ static void on_presented(struct kms_flip flip, void *data)
         screen->must_draw = true;
         screen->due = 0;
     }
-    if (screen->presented == 1 && !screen->recovery_level) {
+    if (screen->presented == 1 && !screen->recovery_level)
         g_message("%s: %s", screen->connector->name, screen->mode_name);
-        screen->host->changed(screen->host);
-    }
     schedule(screen);
     tell_all(&screen->waiters, NULL);
 }

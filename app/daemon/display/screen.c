@@ -216,7 +216,8 @@ static enum screen_state state(const struct screen *screen)
         return SCREEN_STATE_FAILING;
     if (screen->off)
         return SCREEN_STATE_OFF;
-    return screen->presented ? SCREEN_STATE_ON : SCREEN_STATE_STARTING;
+    return screen->presented && !player_status(screen->player).warming_up ? SCREEN_STATE_ON
+                                                                          : SCREEN_STATE_STARTING;
 }
 
 struct screen_status screen_status(const struct screen *screen)
