@@ -7,8 +7,11 @@ $(ORACLE_BENCH) $(PHOTO_MAKER) $(PI_ESTIMATE): %: %.o $(TEST_SUPPORT) $(CORE)
 	$(call say,LINK) $(LINK) -o $@ $^ $(OUR_LIBS)
 
 .PHONY: bench bench-start pi-estimate
-bench: all $(ORACLE_BENCH) ## Measure every case at three sizes, beside the literal shaders
+bench: all $(ORACLE_BENCH) $(PHOTO_MAKER) ## Measure every case at three sizes, beside the literal shaders
 	@$(BUILD)/vitrine bench && $(ORACLE_BENCH)
+	@scripts/install-packages bench && $(PHOTO_MAKER) $(BUILD)/photo.jpg
+	@bash -c 'TIMEFORMAT="vipsthumbnail on that photo: %U s of user and %S s of system time"; \
+		time vipsthumbnail $(BUILD)/photo.jpg --size x886 --output thumbnail.v'
 	@for size in 800x480 3840x2160; do echo; $(BUILD)/vitrine bench --size $$size || exit; done
 
 bench-start: guest-files $(PHOTO_MAKER) ## Time the first picture beside mpv's, in a QEMU guest

@@ -46,7 +46,7 @@ void cec_release(struct cec_port *port)
     ioctl(port->fd, CEC_ADAP_S_LOG_ADDRS, &(struct cec_log_addrs){0});
 }
 
-bool cec_claim(struct cec_port *port, GError **error)
+bool cec_claim(struct cec_port *port, bool retry, GError **error)
 {
     /* Without CEC_LOG_ADDRS_FL_ALLOW_RC_PASSTHRU, so the remote's keys come to us alone. As an
      * input device, its power key would have logind shut the machine down whenever we did not hold
@@ -61,8 +61,12 @@ bool cec_claim(struct cec_port *port, GError **error)
         .all_device_types = {CEC_OP_ALL_DEVTYPE_PLAYBACK},
     };
     struct cec_log_addrs present = present_claim(port);
+    uint16_t physical = CEC_PHYS_ADDR_INVALID;
+    ioctl(port->fd, CEC_ADAP_G_PHYS_ADDR, &physical);
+    /* The kernel keeps a claim that has failed, and tries it again only at a hot-plug. */
     bool ours = present.num_log_addrs == 1 && present.flags == 0 &&
-                g_str_equal(present.osd_name, claim.osd_name);
+                g_str_equal(present.osd_name, claim.osd_name) &&
+                (present.log_addr_mask || physical == CEC_PHYS_ADDR_INVALID || !retry);
     if (!ours)
         cec_release(port);
     if (ioctl(port->fd, CEC_S_MODE, &(uint32_t){CEC_MODE_INITIATOR | CEC_MODE_FOLLOWER}) == 0 &&
@@ -106,7 +110,7 @@ int cec_ask_power(struct cec_port *port, GError **error)
 {
     fcntl(port->fd, F_SETFL, 0);
     bool borrowed = present_claim(port).num_log_addrs == 0;
-    if (borrowed && !cec_claim(port, error))
+    if (borrowed && !cec_claim(port, false, error))
         return -1;
     struct cec_msg message;
     cec_msg_init(&message, present_claim(port).log_addr[0] & 0xf, CEC_LOG_ADDR_TV);

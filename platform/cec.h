@@ -22,7 +22,8 @@ struct cec_port *cec_open(const char *path, GError **error);
 void cec_close(struct cec_port *port);
 
 /* Joins the bus as a playback device, unless it has. The address comes later, with an event. */
-bool cec_claim(struct cec_port *port, GError **error);
+/* With `retry`, a claim that has no address yet is started again. */
+bool cec_claim(struct cec_port *port, bool retry, GError **error);
 /* A claim outlasts its descriptor, and its process. */
 void cec_release(struct cec_port *port);
 /* Also takes the events that are waiting. */

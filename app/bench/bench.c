@@ -1,6 +1,8 @@
 #include "app/bench/bench.h"
 
 #include <gio/gio.h>
+#include <sys/resource.h>
+#include <sys/time.h>
 #include <time.h>
 
 #include "effects/gl/quad.h"
@@ -14,7 +16,12 @@ double bench_milliseconds(const struct bench *bench)
 {
     struct timespec now;
     clock_gettime(bench->software ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
+    struct rusage helpers = {0};
+    if (bench->software)
+        getrusage(RUSAGE_CHILDREN, &helpers);
+    struct timeval theirs;
+    timeradd(&helpers.ru_utime, &helpers.ru_stime, &theirs);
+    return (now.tv_sec + theirs.tv_sec) * 1e3 + now.tv_nsec / 1e6 + theirs.tv_usec / 1e3;
 }
 
 void copier_init(struct copier *copier, const struct bench *bench)

@@ -6,7 +6,7 @@
 
 struct result {
     const char *name;
-    const char *unit;   /* "copies", "frames", "ms" or "MiB" */
+    const char *unit;   /* "copies", "copies/s", "frames", "ms" or "MiB" */
     double mean, worst; /* `worst` is NAN where there is one figure */
     double limit;       /* the target, or NAN */
     bool limits_worst;  /* else the mean */
@@ -17,7 +17,7 @@ struct result {
 struct bench {
     struct headless_gl gl;
     int width, height;
-    bool software;    /* then time is the CPU time of all threads; else it is wall time */
+    bool software; /* then time is the CPU time of all threads and helpers; else it is wall time */
     const char *only; /* run just the cases whose names hold this; may be NULL */
     void (*report)(const struct result *result, void *data);
     void *data;

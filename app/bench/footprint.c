@@ -139,9 +139,9 @@ static bool measure_probes(const struct bench *bench, const char *folder, GError
         double limit;
     } probes[] = {
         {"start to first frame", "start", 250},
-        {"memory, default playlist", QUICKLY, 64},
-        {"memory, 500 cards", many->str, 64},
-        {"memory, 12-megapixel folder", photos, 160},
+        {"memory, default playlist", QUICKLY, 48},
+        {"memory, 500 cards", many->str, 48},
+        {"memory, 12-megapixel folder", photos, 80},
     };
     struct footprint bare = {0}, ours;
     for (size_t i = 0; i < G_N_ELEMENTS(probes); i++) {

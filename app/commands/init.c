@@ -63,6 +63,13 @@ static void tell_what_is_next(const char *path, const char *photos)
             printf("The sign now reads it instead of %s.\n", place[1]);
 }
 
+static bool has_been_edited(const char *path)
+{
+    g_autofree char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) &&
+           !g_str_equal(text, config_default_text());
+}
+
 int command_init(int argc, char **argv)
 {
     g_autofree char *given = NULL;
@@ -84,6 +91,11 @@ int command_init(int argc, char **argv)
     struct stat status;
     if (lstat(path, &status) == 0)
         return options_failed("%s is there already, and has been left as it is", path);
+    if (!given && has_been_edited(CONFIG_SYSTEM_FOLDER "/" CONFIG_FILE_NAME))
+        return options_failed("this sign has its config in " CONFIG_SYSTEM_FOLDER
+                              "; to start another "
+                              "that comes before it, run `vitrine init %s`",
+                              folder);
 
     if (g_mkdir_with_parents(photos, 0755) < 0)
         return options_failed("can't make %s: %s%s", photos, g_strerror(errno),

@@ -222,8 +222,9 @@ static void note_live_values(struct player *player, const struct moment *moment)
 static void follow_values(struct player *player, struct lineup_step *step)
 {
     struct slide *current = player->stage.current;
-    /* Loading it afresh finds the cause, and reports it. */
+    /* It must not stay with the old value. Loading it afresh finds the cause, and reports it. */
     if (current && !slide_follow_values(current, step->moment->clock, &step->due)) {
+        playlist_stopped(player->playlist);
         load_again(player, false);
         step->due = step->moment->clock;
     }

@@ -35,7 +35,7 @@ struct reloader {
 };
 
 struct check {
-    struct config *config;
+    struct config *config, *own; /* they differ while a stick plays */
     struct files *files;
     GPtrArray *findings;
 };
@@ -44,6 +44,8 @@ static void run_check(void *data, GCancellable *cancellable)
 {
     struct check *check = data;
     assets_check(check->config, check->files, false, check->findings, cancellable);
+    if (check->own != check->config)
+        assets_check(check->own, check->files, false, check->findings, cancellable);
 }
 
 static void check_destroy(void *data)
@@ -52,6 +54,7 @@ static void check_destroy(void *data)
     g_ptr_array_unref(check->findings);
     files_unref(check->files);
     config_unref(check->config);
+    config_unref(check->own);
     g_free(check);
 }
 
@@ -134,8 +137,8 @@ static void check_soon(void *data)
     reloader->check_again = reloader->checking || !reloader->checks_allowed;
     if (reloader->check_again)
         return;
-    struct check check = {config_ref(reloader->loaded.playing), files_ref(reloader->loaded.files),
-                          finding_list_create()};
+    struct check check = {config_ref(reloader->loaded.playing), config_ref(reloader->loaded.own),
+                          files_ref(reloader->loaded.files), finding_list_create()};
     reloader->checking = job_start(&TYPE, g_memdup2(&check, sizeof check), on_checked, reloader);
 }
 
@@ -167,8 +170,7 @@ static void play(struct reloader *reloader, struct config *config)
     loaded->playing = config_ref(config);
     g_clear_pointer(&reloader->checked, g_ptr_array_unref);
     g_clear_pointer(&reloader->checking, job_destroy);
-    /* Whoever brings a stick has no terminal, as at the start. */
-    reloader->reloaded = !config->stick;
+    reloader->reloaded = true;
     reloader->told_at_start = false;
     warnings_forget(loaded->warnings, NULL);
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);

@@ -1,6 +1,9 @@
 #include "app/usb/stick.h"
 
+#include "app/check/assets.h"
+#include "app/schedule/schedule.h"
 #include "app/usb/protocol.h"
+#include "base/clock.h"
 #include "base/job.h"
 #include "base/places.h"
 #include "files/names.h"
@@ -77,14 +80,23 @@ static guint count_pictures(struct files *files, const struct card_config *card,
     return usable ? MAX(named, 1) : 0;
 }
 
-static const char *first_error(const struct config *config)
+static const char *first_error(const GPtrArray *findings)
 {
-    for (guint i = 0; i < config->findings->len; i++) {
-        const struct config_finding *finding = config->findings->pdata[i];
+    for (guint i = 0; i < findings->len; i++) {
+        const struct config_finding *finding = findings->pdata[i];
         if (finding->severity == SEVERITY_ERROR)
             return finding->message;
     }
     return NULL;
+}
+
+/* Last year's show would only turn the screen off. */
+static guint count_cards_to_come(const struct config *config)
+{
+    guint count = 0;
+    for (guint i = 0; i < config->cards->len; i++)
+        count += schedule_ever_due(config, config->cards->pdata[i], clock_date());
+    return count;
 }
 
 static void read_stick(struct reading *reading, GCancellable *cancellable)
@@ -94,8 +106,12 @@ static void read_stick(struct reading *reading, GCancellable *cancellable)
     pictures_try_again(files, false);
     g_autoptr(GError) error = NULL;
     g_autoptr(Config) config = load_config(reading, cancellable, &error);
-    const char *mistake = config ? first_error(config) : NULL;
-    guint count = !config || mistake ? 0 : config->cards->len;
+    g_autoptr(GPtrArray) findings = finding_list_create();
+    finding_list_extend(findings, config ? config->findings : NULL);
+    if (config && !config->demo && !config_has_errors(config))
+        assets_check(config, files, false, findings, cancellable);
+    const char *mistake = first_error(findings);
+    guint count = !config || mistake ? 0 : count_cards_to_come(config);
     if (count > 0 && config->demo)
         count = count_pictures(files, config->cards->pdata[0], cancellable, &error);
     g_autoptr(GString) message = g_string_new(NULL);
@@ -108,8 +124,11 @@ static void read_stick(struct reading *reading, GCancellable *cancellable)
         g_autofree char *prefix = g_strconcat(reading->setup.folder, "/", NULL);
         g_string_replace(message, prefix, "", 0);
     } else {
-        g_string_printf(message, REFUSED "it has no %s to show.",
-                        config->demo ? "picture or PDF" : "card");
+        g_string_printf(message, REFUSED "%s.",
+                        config->demo ? "it has no picture or PDF to show"
+                        : config->cards->len
+                            ? "its cards are out of date, or outside the sign's hours"
+                            : "it has no card to show");
     }
     reading->state.message = g_strdup(message->str);
 }

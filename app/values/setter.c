@@ -21,16 +21,17 @@ struct setter {
 };
 
 struct trial {
-    struct config *config; /* that declares the value */
+    struct config *configs[2]; /* the sign's own and the playing one, which may be a stick's */
     struct files *files;
     GHashTable *set;
     char *name;
     GError *error;
 };
 
-static bool uses_value(const struct trial *trial, const struct card_config *card)
+static bool uses_value(const struct trial *trial, const struct config *config,
+                       const struct card_config *card)
 {
-    struct expansion expansion = {.config = trial->config, .sought = trial->name};
+    struct expansion expansion = {.config = config, .sought = trial->name};
     template_card_fits(card, &expansion, NULL);
     return expansion.found;
 }
@@ -48,26 +49,34 @@ static bool has_own_glyphs(const struct trial *trial, const struct card_config *
     return has;
 }
 
-static void try_on_cards(void *data, GCancellable *cancellable)
+static void try_on_cards(struct trial *trial, const struct config *config,
+                         GCancellable *cancellable)
 {
-    struct trial *trial = data;
     const char *text = g_hash_table_lookup(trial->set, trial->name) ?: "";
     g_autoptr(Fonts) installed = fonts_open(NULL, NULL);
     g_autoptr(GError) lacking = NULL;
     text_has_glyphs(installed, text, &lacking);
     int users = 0, able = 0;
-    for (guint i = 0; i < trial->config->cards->len && !trial->error; i++) {
-        const struct card_config *card = trial->config->cards->pdata[i];
-        if (!card->has_placeholders || !uses_value(trial, card))
+    for (guint i = 0; i < config->cards->len && !trial->error; i++) {
+        const struct card_config *card = config->cards->pdata[i];
+        if (!card->has_placeholders || !uses_value(trial, config, card))
             continue;
         const struct live_values live = {trial->set, .date = NAN, .date_sure = true};
-        template_card_fits(card, &(struct expansion){.config = trial->config, .live = &live},
+        template_card_fits(card, &(struct expansion){.config = config, .live = &live},
                            &trial->error);
         able += lacking && able == users && has_own_glyphs(trial, card, text, cancellable);
         users++;
     }
     if (lacking && !trial->error && able < MAX(users, 1))
         trial->error = g_steal_pointer(&lacking);
+}
+
+static void run_trial(void *data, GCancellable *cancellable)
+{
+    struct trial *trial = data;
+    for (int i = 0; i < 1 + (trial->configs[0] != trial->configs[1]) && !trial->error; i++)
+        if (g_hash_table_contains(trial->configs[i]->values, trial->name))
+            try_on_cards(trial, trial->configs[i], cancellable);
 }
 
 static void trial_destroy(void *data)
@@ -77,7 +86,8 @@ static void trial_destroy(void *data)
     g_free(trial->name);
     g_hash_table_unref(trial->set);
     files_unref(trial->files);
-    config_unref(trial->config);
+    config_unref(trial->configs[0]);
+    config_unref(trial->configs[1]);
     g_free(trial);
 }
 
@@ -114,19 +124,18 @@ static void refuse_name(struct setter *setter, const char *name)
 
 static void try_next(struct setter *setter)
 {
-    static const struct job_type TYPE = {try_on_cards, trial_destroy};
+    static const struct job_type TYPE = {run_trial, trial_destroy};
     const struct loaded *loaded = setter->loaded;
     for (const struct change *change;
          !setter->trial && (change = g_queue_peek_head(&setter->changes));) {
         /* The sign's own values go on being set behind a stick's show. */
-        struct config *config = g_hash_table_contains(loaded->playing->values, change->name)
-                                    ? loaded->playing
-                                    : loaded->own;
-        if (!g_hash_table_contains(config->values, change->name)) {
+        if (!g_hash_table_contains(loaded->playing->values, change->name) &&
+            !g_hash_table_contains(loaded->own->values, change->name)) {
             refuse_name(setter, change->name);
             continue;
         }
-        struct trial trial = {config_ref(config), files_ref(loaded->files),
+        struct trial trial = {{config_ref(loaded->own), config_ref(loaded->playing)},
+                              files_ref(loaded->files),
                               values_with(setter->values->set, change->name, change->text),
                               .name = g_strdup(change->name)};
         setter->trial = job_start(&TYPE, g_memdup2(&trial, sizeof trial), on_tried, setter);

@@ -113,7 +113,7 @@ static void check_legibility(const struct words *words, const struct artwork_req
     double smallest = words->body_size ?: words->headline_size;
     double share = smallest / MIN(request->width, request->height);
     /* An owner who asks for tiny type has not had it shrunk. */
-    if (share < SMALLEST_LEGIBLE && smallest < 0.99 * settings->size * request->width)
+    if (share > 0 && share < SMALLEST_LEGIBLE && smallest < 0.99 * settings->size * request->width)
         findings_report(findings, SEVERITY_WARNING, NULL,
                         "at %dx%d its type shrinks to %.0f pixels, under 2%% of the shorter side; "
                         "use fewer words, or a second card",

@@ -176,9 +176,10 @@ static void a_pis_boot_partition_shows_no_picture_for_another(G_GNUC_UNUSED void
     expect("vitrine show one", 1, "café.svg: /boot/firmware is mounted without utf8");
     run("systemctl stop vitrine");
 
-    expect("vitrine init", 0, "Added utf8 to the options of /boot/firmware in /etc/fstab.\nReboot");
+    expect("vitrine init", 1, "Added utf8 to the options of /boot/firmware in /etc/fstab.\nReboot");
     expect("vitrine init", 1, "There is utf8 in the options");
-    run("sed s/utf8=0/utf8=0,utf8/ /run/before | cmp /etc/fstab && rm -r /boot/firmware/vitrine && "
+    run("sed s/utf8=0/utf8=0,utf8/ /run/before | cmp /etc/fstab && test ! -e "
+        "/boot/firmware/vitrine && "
         "umount /boot/firmware && mount /boot/firmware && systemctl start vitrine");
     await_shade(GREEN);
     run("vitrine show many");

@@ -113,6 +113,8 @@ static void the_screen_says_why_a_stick_is_refused(G_GNUC_UNUSED void **state)
         {FAT, ":", "it has no picture or PDF"},
         {FAT, CONFIG(GREEN_CARD "txet = a"), "vitrine/vitrine.ini:5: unknown key"},
         {FAT, CONFIG("[card a]\npicture = ../../../../srv/secret.svg"), "is not on the stick"},
+        {FAT, CONFIG("[card a]\npicture = typo.jpg"), "vitrine.ini:2: can"},
+        {FAT, CONFIG(GREEN_CARD "until = 2020-01-01"), "its cards are out of date"},
         {EXT4, "ln -s /srv/secret.svg a.svg", "format it as FAT or exFAT"},
     };
     run("echo '" FLAT_SVG("#0f0") "' >/srv/secret.svg");

@@ -77,6 +77,8 @@ static void it_says_what_is_needed_and_no_more(void **state G_GNUC_UNUSED)
         /* Another input. */
         {AWAKE "9 listen;9 0f:80:10:00:20:00;10 unplug;11 plug;12 0f:85;20 off",
          "40:8f 40:8f 40:8f 40:8f 40:8f "},
+        {AWAKE "9 0f:80:10:00:20:00;10 unplug;99 plug;200 listen;200 off;205 04:90:01",
+         "4f:85 40:8f 40:36 40:8f "},
         {AWAKE "9 8f:82:20:00;20 listen;20 0f:86:10:00;21 0f:85", OURS OURS},
         /* Switched off by hand in the day. */
         {AWAKE "9 listen;9 0f:36;10 unplug;25 plug;26 04:90:01", "40:8f "},

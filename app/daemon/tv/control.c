@@ -3,6 +3,8 @@
 #include <math.h>
 
 static const double RETRY_SECONDS = 4;
+/* Of the hot-plug signal, when a TV changes its input. */
+static const double BLIP_SECONDS = 10;
 /* A held key is repeated at least this often, by the CEC specification. */
 static const double KEY_REPEAT_SECONDS = 0.55;
 enum { WAKING_TRIES = 30, DOZING_TRIES = 4 };
@@ -107,8 +109,16 @@ void tv_control_address(struct tv_control *control, struct cec_address address, 
 {
     bool had_address = has_address(control);
     control->address = address;
+    control->address_time = clock;
+    if (had_address && !has_address(control)) {
+        control->lost_time = clock;
+        control->power = control->power == CEC_OP_POWER_STATUS_ON ? -1 : control->power;
+    }
     if (had_address || !has_address(control))
         return;
+    /* Some TVs hold hot-plug low on another input, and tell of the way back before we can hear. */
+    if (control->input == TV_INPUT_OTHER && clock > control->lost_time + BLIP_SECONDS)
+        control->input = TV_INPUT_UNKNOWN;
     if (control->wish == TV_WISH_ON && !control->announced)
         enter(control, TV_WAKING, clock);
     else if (control->phase == TV_DOZING && control->tries == 1 &&

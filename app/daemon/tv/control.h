@@ -18,7 +18,9 @@ struct tv_control {
     void *data;
 
     struct cec_address address;
-    int power; /* the CEC_OP_POWER_STATUS that it last reported, or -1 */
+    double address_time; /* when that was last told */
+    double lost_time;    /* when it was last lost */
+    int power;           /* the CEC_OP_POWER_STATUS that it last reported, or -1 */
     enum tv_input input;
 
     enum tv_wish wish;

@@ -9,11 +9,14 @@
 
 /* The system's time zone may be changed under us. */
 static const double LONGEST_WAIT_SECONDS = 60;
+static const double CLAIM_SECONDS = 10;
 
 struct tvs {
     struct tv_host host;
     GPtrArray *all;
-    struct udev_nodes_watch *watch; /* only while adapters are wanted */
+    /* Only while adapters are wanted. A Pi's adapter comes before the card that names its
+     * connector. */
+    struct udev_nodes_watch *watch, *cards_watch;
     GSource *alarm;
 };
 
@@ -93,7 +96,7 @@ static void try_adapter(struct tvs *tvs, const char *path)
     g_autoptr(GError) error = NULL;
     struct cec_port *port = cec_open(path, &error);
     const char *display;
-    if (!port || !find_display(loaded->playing, port, &display) || !cec_claim(port, &error)) {
+    if (!port || !find_display(loaded->playing, port, &display) || !cec_claim(port, true, &error)) {
         if (error)
             warn_once(loaded->warnings, error->message, "%s", error->message);
         cec_close(port);
@@ -131,9 +134,11 @@ void tvs_configure(struct tvs *tvs)
     }
     if (!wanted) {
         g_clear_pointer(&tvs->watch, udev_nodes_watch_destroy);
+        g_clear_pointer(&tvs->cards_watch, udev_nodes_watch_destroy);
         return;
     }
     tvs->watch = tvs->watch ?: udev_nodes_watch_create("cec", on_node_changed, tvs);
+    tvs->cards_watch = tvs->cards_watch ?: udev_nodes_watch_create("drm", on_node_changed, tvs);
     g_auto(GStrv) paths = udev_nodes_list("cec", "cec");
     for (char **path = paths; *path; path++)
         if (!g_ptr_array_find_with_equal_func(tvs->all, *path, has_path, NULL))
@@ -148,13 +153,14 @@ void tvs_review(struct tvs *tvs)
     bool standby = host->loaded->playing->schedule.off == OFF_CONFIG_STANDBY;
     for (guint i = 0; i < tvs->all->len; i++) {
         struct tv *tv = tvs->all->pdata[i];
-        cec_claim(tv->port, NULL); /* in case some tool has cleared it */
+        /* In case some tool has cleared it, or it failed. A claim takes a few seconds at most. */
+        cec_claim(tv->port, clock_seconds() > tv->control.address_time + CLAIM_SECONDS, NULL);
         tv_control_wish(&tv->control,
                         standby ? host->wish(tv->display, &due, host->data) : TV_WISH_NONE,
                         clock_seconds());
         step(tv);
     }
-    alarm_set(tvs->alarm, standby && tvs->all->len > 0 ? clock_seconds() + (due - date) : INFINITY);
+    alarm_set(tvs->alarm, tvs->all->len > 0 ? clock_seconds() + (due - date) : INFINITY);
 }
 
 static void on_alarm(void *tvs)
@@ -174,6 +180,7 @@ void tvs_destroy(struct tvs *tvs)
 {
     g_ptr_array_unref(tvs->all);
     udev_nodes_watch_destroy(tvs->watch);
+    udev_nodes_watch_destroy(tvs->cards_watch);
     alarm_destroy(tvs->alarm);
     g_free(tvs);
 }

@@ -362,6 +362,7 @@ void slide_begin(struct slide *slide, double start, const struct slide *before)
 void slide_keep(struct slide *slide, struct slide *twin)
 {
     adopt(slide, twin->config, twin->card);
+    drop_newer(slide);
     struct card_files files = slide->files;
     slide->files = twin->files;
     slide->layout = twin->layout;
