@@ -2,7 +2,7 @@ ORACLE_BENCH := $(BUILD)/tests/bench/oracles
 PHOTO_MAKER := $(BUILD)/tests/bench/photo
 PI_ESTIMATE := $(BUILD)/tests/pi/estimate
 
-$(PI_ESTIMATE): OUR_LIBS += -Wl,--wrap=glDrawArrays,--wrap=glDrawArraysInstanced,--wrap=glDrawElements
+$(PI_ESTIMATE): OUR_LIBS += -Wl,--wrap=glDrawArrays,--wrap=glDrawElements
 $(ORACLE_BENCH) $(PHOTO_MAKER) $(PI_ESTIMATE): %: %.o $(TEST_SUPPORT) $(CORE)
 	$(call say,LINK) $(LINK) -o $@ $^ $(OUR_LIBS)
 

@@ -23,7 +23,6 @@ static void describe_attribute(GLuint location, GLenum type, size_t offset)
     glEnableVertexAttribArray(location);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer */
     glVertexAttribPointer(location, 4, type, GL_TRUE, sizeof(struct square), (const void *)offset);
-    glVertexAttribDivisor(location, 1);
 }
 
 void scan_init_gl(struct scan_showing *scan)
@@ -80,8 +79,12 @@ static void draw_squares(const struct scan_showing *scan, const struct view *vie
 {
     gpu_use(view->gpu, &SQUARES);
     gpu_set_matrix(view->gpu, "to_clip", view->to_clip);
+    struct point half = {view->width / 2.0f, view->height / 2.0f};
+    gpu_set_point(view->gpu, "half_target", half);
+    gpu_set_float(view->gpu, "scale",
+                  hypotf(view->to_clip.rows[0][0] * half.x, view->to_clip.rows[1][0] * half.y));
     glBindVertexArray(scan->square_layout);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, scan->spray.squares->len);
+    glDrawArrays(GL_POINTS, 0, (GLsizei)scan->spray.squares->len);
     glBindVertexArray(0);
 }
 

@@ -21,7 +21,7 @@ struct lighting {
     struct pool pools[POOL_COUNT];
 };
 
-/* One instance of square.vert. */
+/* One vertex of square.vert. */
 struct square {
     struct point centre;
     float half_size, halo; /* in pixels */

@@ -121,11 +121,28 @@ static int bands_with_alpha(VipsImage *image)
     return space == VIPS_INTERPRETATION_CMYK ? 5 : 4;
 }
 
+/* libjpeg can shrink by 2, 4 or 8 as it decodes. libvips would leave a factor of two for its own
+ * finer filter, which then takes most of the time; much less is enough. */
+static bool shrink_on_load(struct vips_picture *self, struct extent size)
+{
+    static const double LEFT_TO_FILTER = 1.35;
+    double factor = MIN(self->picture.width / size.width, self->picture.height / size.height);
+    int shrink = 8;
+    while (shrink > 1 && factor < shrink * LEFT_TO_FILTER)
+        shrink /= 2;
+    g_object_unref(self->header);
+    self->header = vips_image_new_from_source(self->source, self->options, "access",
+                                              VIPS_ACCESS_SEQUENTIAL, "shrink", shrink, NULL);
+    return self->header;
+}
+
 static VipsImage *shrink(struct vips_picture *self, struct extent size)
 {
+    if (self->format == JPEG && !shrink_on_load(self, size))
+        return NULL;
     /* libvips takes the last band for alpha, even when it is a spot colour. */
     int bands = MIN(bands_with_alpha(self->header), vips_image_get_bands(self->header));
-    if (vips_image_get_bands(self->header) > bands ||
+    if (self->format == JPEG || vips_image_get_bands(self->header) > bands ||
         code_points_need_converting(self->points, self->header)) {
         g_autoptr(Image) trimmed = NULL;
         return vips_extract_band(self->header, &trimmed, 0, "n", bands, NULL)

@@ -1,7 +1,7 @@
 #version 300 es
 precision highp float;
 
-in vec2 offset;
+flat in vec2 centre;
 flat in vec3 extent;
 flat in vec3 fill_color;
 flat in vec4 edge_color;
@@ -9,6 +9,7 @@ out vec4 color;
 
 void main()
 {
+    vec2 offset = gl_FragCoord.xy - centre;
     float from_centre = max(abs(offset.x), abs(offset.y));
     // A square smaller than a pixel cannot fill one.
     float inside = clamp(extent.x + 0.5 - from_centre, 0.0, min(extent.x, 1.0));

@@ -51,13 +51,12 @@ static double instructions_of(GLenum shader_type)
 
 struct draw {
     GLenum mode;
-    int first, count, instances; /* `first` is -1 for an indexed draw */
+    int first, count; /* `first` is -1 for an indexed draw */
 };
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the names that `ld --wrap` gives */
-void __real_glDrawArraysInstanced(GLenum mode, GLint first, GLsizei count, GLsizei instances);
+void __real_glDrawArrays(GLenum mode, GLint first, GLsizei count);
 void __real_glDrawElements(GLenum mode, GLsizei count, GLenum type, const void *indices);
-void __wrap_glDrawArraysInstanced(GLenum mode, GLint first, GLsizei count, GLsizei instances);
 void __wrap_glDrawElements(GLenum mode, GLsizei count, GLenum type, const void *indices);
 void __wrap_glDrawArrays(GLenum mode, GLint first, GLsizei count);
 
@@ -66,7 +65,7 @@ static void issue(struct draw draw)
     if (draw.first < 0)
         __real_glDrawElements(draw.mode, draw.count, GL_UNSIGNED_INT, NULL);
     else
-        __real_glDrawArraysInstanced(draw.mode, draw.first, draw.count, draw.instances);
+        __real_glDrawArrays(draw.mode, draw.first, draw.count);
 }
 
 /* Draws it again into a stencil buffer that counts. */
@@ -98,23 +97,18 @@ static void count_and_issue(struct draw draw)
     issue(draw);
     if (tally.counting)
         tally.work += pixels_of(draw) * instructions_of(GL_FRAGMENT_SHADER) +
-                      (double)draw.count * draw.instances * instructions_of(GL_VERTEX_SHADER);
-}
-
-void __wrap_glDrawArraysInstanced(GLenum mode, GLint first, GLsizei count, GLsizei instances)
-{
-    count_and_issue((struct draw){mode, first, count, instances});
+                      (double)draw.count * instructions_of(GL_VERTEX_SHADER);
 }
 
 void __wrap_glDrawArrays(GLenum mode, GLint first, GLsizei count)
 {
-    count_and_issue((struct draw){mode, first, count, 1});
+    count_and_issue((struct draw){mode, first, count});
 }
 
 void __wrap_glDrawElements(GLenum mode, GLsizei count, GLenum type G_GNUC_UNUSED,
                            const void *indices G_GNUC_UNUSED)
 {
-    count_and_issue((struct draw){mode, -1, count, 1});
+    count_and_issue((struct draw){mode, -1, count});
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
