@@ -129,6 +129,8 @@ static void audit_split_hours(const GArray *spans, struct origin origin, GPtrArr
 void audit_dates(const struct config *config, double date, GPtrArray *findings)
 {
     audit_split_hours(config->schedule.timetable.spans, config_origin(config), findings);
+    if (!schedule_screen_on(config, date, true) && isinf(schedule_next_switch(config, date)))
+        warn(config_origin(config), "[schedule] keeps the screen off for all of the next year");
     for (guint i = 0; i < config->cards->len; i++) {
         const struct card_config *card = config->cards->pdata[i];
         audit_split_hours(card->timetable.spans, card->origin, findings);

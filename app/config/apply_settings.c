@@ -76,12 +76,15 @@ static bool read_entry(struct value value, const struct entry *entry)
                        "%s has no value; give it one, or remove the line", setting->key);
         return false;
     }
+    GPtrArray *findings = value.config->findings;
+    guint before = findings->len;
     if (unicode_has_control(text))
         refuse_text(&error, text, "holds a control character");
     else if (type->parse(&value, &error) && cut)
         warn_of_comment(value, entry);
     if (!error)
         return true;
+    g_ptr_array_set_size(findings, (int)before); /* its warnings were about a wrong reading */
     g_autofree char *folded = unicode_fold(text);
     /* A wrong number is often a right one in another unit. */
     const char *hint =

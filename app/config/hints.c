@@ -70,6 +70,7 @@ static struct hint VALUES[] = {
          "Opening and closing time go on one line, as in \"on = 07:00-22:00\""),
     HINT("^(on|when)=.*(\\d{4}-\\d\\d-|\\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))",
          "Dates go in a card's \"from\" and \"until\", or in \"closed\" under [schedule]"),
+    HINT("^off=(mon|tue|wed|thu|fri|sat|sun|week)", "Days off are like \"closed = Sunday\""),
     HINT("^closed=.*(:\\d\\d|\\d ?[ap]m)",
          "For a break, leave it out of the hours, as in \"on = 09:00-12:00, 13:00-18:00\""),
     HINT("^closed=.*(easter|christmas|thanksgiving|holiday)", "Holidays are given by their dates"),

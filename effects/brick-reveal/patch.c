@@ -53,7 +53,14 @@ static void draw_cells(const struct patch *patch, const struct trail *trail, str
     gpu_set_matrix(gpu, "to_clip", tile_to_clip);
     gpu_set_point(gpu, "tile_size", trail->tile_size);
     glBindVertexArray(patch->layout);
-    glDrawElements(GL_TRIANGLES, patch->index_count, GL_UNSIGNED_INT, NULL);
+    /* Only the rows that may be lit: a quad that collapses has still cost its vertices. */
+    int rows = trail->cells.now.height + 1, in_a_row = patch->index_count / rows;
+    struct box lit =
+        trail_bounds(trail, matrix_placing(0, rows / 2.0f, CELLS_PER_SIDE, CELLS_PER_SIDE));
+    int first = CLAMP(lit.top - 1, 0, rows), last = CLAMP(lit.bottom + 1, first, rows);
+    size_t offset = (size_t)first * in_a_row * sizeof(GLuint);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer */
+    glDrawElements(GL_TRIANGLES, (last - first) * in_a_row, GL_UNSIGNED_INT, (const void *)offset);
     glBindVertexArray(0);
 }
 

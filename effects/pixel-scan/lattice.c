@@ -11,6 +11,8 @@ static const float SMALLEST_SQUARE = 0.55f;  /* of that: gaps keep a lit stroke 
 static const float SCATTER = 2.2f;           /* of the band's width */
 static const float JITTER = 0.07f;           /* of the pitch */
 
+/* A headline of more than this is a page of small type. */
+enum { PAGE_OF_CELLS = 30000 };
 enum { WANT_BARE = 12, WANT_COVERED = 1 };
 enum {
     SEED_MOMENT = 1,
@@ -154,6 +156,8 @@ void lattices_init(struct lattices *lattices, cairo_surface_t *type, struct poin
 
     lattices->cells = g_array_new(false, false, sizeof(struct scan_cell));
     half_width = fmaxf(half_width, SMALLEST_PITCH * CELLS_PER_HALF_WIDTH[FINEST_LATTICE]);
+    float finest_pitch = half_width / CELLS_PER_HALF_WIDTH[FINEST_LATTICE];
+    finest_only |= (float)width * height > PAGE_OF_CELLS * finest_pitch * finest_pitch;
     for (int which = 0; which < LATTICE_COUNT; which++) {
         lattices->each[which] = (struct lattice){.pitch = half_width / CELLS_PER_HALF_WIDTH[which]};
         if (!finest_only || which == FINEST_LATTICE)

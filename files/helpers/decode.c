@@ -11,7 +11,6 @@
 
 #include "files/helpers/backdrop.h"
 #include "files/helpers/helper.h"
-#include "files/helpers/loader.h"
 #include "files/names.h"
 
 /* Cropping this share of a picture looks better than a thin strip of backdrop beside it. */
@@ -163,23 +162,26 @@ static GVariant *check(struct picture *picture, bool whole, GError **error)
                   : g_variant_new(VERDICT_TYPE, (guint32)picture->pages, picture->remark ?: "");
 }
 
-static GVariant *read_file(const struct picture_file *file, const struct picture_request *request,
-                           bool whole, GError **error)
+/* Maps the file that `file->fd` has open. Keep `mapped` until the picture is closed. */
+static struct picture *open_picture(struct picture_file *file, bool raster_only,
+                                    GMappedFile **mapped, GError **error)
 {
     static const struct picture_loader *const LOADERS[] = {&VIPS_LOADER, &HEIF_LOADER, &PDF_LOADER,
                                                            &SVG_LOADER};
+    *mapped = g_mapped_file_new_from_fd(file->fd, false, NULL);
+    if (!*mapped)
+        return picture_fail(error, "%s", g_strerror(errno));
+    file->bytes = (const uint8_t *)g_mapped_file_get_contents(*mapped);
+    file->length = g_mapped_file_get_length(*mapped);
+    vips_error_clear();
     struct picture *picture = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(LOADERS) && !picture && !*error; i++)
+    for (size_t i = 0; i < (raster_only ? 2 : G_N_ELEMENTS(LOADERS)) && !picture && !*error; i++)
         picture = LOADERS[i]->open(file, error);
     if (!picture && !*error)
         g_set_error_literal(
             error, FILES_ERROR, FILES_ERROR_NOT_A_PICTURE,
             "not a JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF, SVG or PDF file, or only partly copied");
-    if (!picture)
-        return NULL;
-    GVariant *reply = request ? decode(picture, request, error) : check(picture, whole, error);
-    picture->loader->close(picture);
-    return reply;
+    return picture;
 }
 
 GVariant *decode_file(const char *path, const struct picture_request *request, bool whole,
@@ -192,16 +194,34 @@ GVariant *decode_file(const char *path, const struct picture_request *request, b
     file.fd = helper_open(plain, error);
     if (file.fd < 0)
         return NULL;
-    g_autoptr(GMappedFile) mapped = g_mapped_file_new_from_fd(file.fd, false, NULL);
+    g_autoptr(GMappedFile) mapped = NULL;
+    struct picture *picture = open_picture(&file, false, &mapped, error);
     GVariant *reply = NULL;
-    if (mapped) {
-        file.bytes = (const uint8_t *)g_mapped_file_get_contents(mapped);
-        file.length = g_mapped_file_get_length(mapped);
-        vips_error_clear();
-        reply = read_file(&file, request, whole, error);
-    } else {
-        picture_fail(error, "%s", g_strerror(errno));
+    if (picture) {
+        reply = request ? decode(picture, request, error) : check(picture, whole, error);
+        picture->loader->close(picture);
     }
     close(file.fd);
     return reply;
+}
+
+VipsImage *decode_raster(int fd, int longest_side, struct extent *own_size)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GMappedFile) mapped = NULL;
+    struct picture *picture =
+        open_picture(&(struct picture_file){.fd = fd, .will_load = true}, true, &mapped, &error);
+    if (!picture)
+        return NULL;
+    *own_size = (struct extent){(int)(picture->on_its_side ? picture->height : picture->width),
+                                (int)(picture->on_its_side ? picture->width : picture->height)};
+    int side = MIN(longest_side, MAX(own_size->width, own_size->height));
+    g_autoptr(Image) shrunk = picture->loader->load(
+        picture, scaled_size(picture, (struct extent){side, side}, PICTURE_CONTAIN), &error),
+                     srgb = NULL;
+    picture->loader->close(picture);
+    VipsImage *upright = NULL;
+    if (shrunk && !vips_colourspace(shrunk, &srgb, VIPS_INTERPRETATION_sRGB, NULL))
+        vips_autorot(srgb, &upright, NULL);
+    return upright;
 }

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 
+#include "files/helpers/loader.h"
 #include "files/picture_request.h"
 #include "files/protocol.h"
 
@@ -13,3 +14,5 @@ void decode_stop(void);
  */
 GVariant *decode_file(const char *path, const struct picture_request *request, bool whole,
                       GError **error);
+/* Any but an SVG or a PDF, upright and in sRGB, and shrunk if need be; or NULL. */
+VipsImage *decode_raster(int fd, int longest_side, struct extent *own_size);

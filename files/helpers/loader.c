@@ -71,21 +71,40 @@ bool picture_has_usable_profile(VipsImage *image)
                (vips_image_get_bands(image) < 3);
 }
 
-VipsImage *picture_shrink(VipsImage *image, struct code_points points, struct extent size)
+static VipsImage *thumbnail_of(VipsImage *image, struct extent size)
 {
     VipsImage *shrunk = NULL;
-    if (!code_points_need_converting(points, image)) {
-        /* Without a profile it counts as sRGB already, and an export would shift its colours. */
-        vips_thumbnail_image(image, &shrunk, size.width, "height", size.height, "size",
-                             VIPS_SIZE_FORCE, "no_rotate", true, "export_profile",
-                             picture_has_usable_profile(image) ? "srgb" : NULL, NULL);
-        return shrunk;
-    }
+    /* Without a profile it counts as sRGB already, and an export would shift its colours. */
+    vips_thumbnail_image(image, &shrunk, size.width, "height", size.height, "size", VIPS_SIZE_FORCE,
+                         "no_rotate", true, "export_profile",
+                         picture_has_usable_profile(image) ? "srgb" : NULL, NULL);
+    return shrunk;
+}
+
+/* libvips garbles CMYK that has alpha, so that is kept apart from the colours. */
+static VipsImage *convert_inks(VipsImage *image)
+{
+    g_autoptr(Image) held = vips_image_copy_memory(image), inks = NULL, alpha = NULL, bytes = NULL,
+                     converted = NULL, srgb = NULL;
+    VipsImage *joined = NULL;
+    if (held && !vips_extract_band(held, &inks, 0, "n", 4, NULL) &&
+        !vips_extract_band(held, &alpha, 4, NULL) &&
+        !vips_cast_uchar(alpha, &bytes, "shift", true, NULL) &&
+        (converted = thumbnail_of(inks, (struct extent){held->Xsize, held->Ysize})) &&
+        !vips_colourspace(converted, &srgb, VIPS_INTERPRETATION_sRGB, NULL))
+        vips_bandjoin2(srgb, bytes, &joined, NULL);
+    return joined;
+}
+
+VipsImage *picture_shrink(VipsImage *image, struct code_points points, struct extent size)
+{
+    bool has_inks_and_alpha = vips_image_get_bands(image) == 5;
+    if (!has_inks_and_alpha && !code_points_need_converting(points, image))
+        return thumbnail_of(image, size);
+    g_autoptr(Image) shrunk = NULL;
     /* A thumbnail has 8 bits, which are too few for HDR until its tones are mapped. */
     if (vips_resize(image, &shrunk, (double)size.width / vips_image_get_width(image), "vscale",
                     (double)size.height / vips_image_get_height(image), NULL))
         return NULL;
-    VipsImage *converted = code_points_convert(points, shrunk);
-    g_object_unref(shrunk);
-    return converted;
+    return has_inks_and_alpha ? convert_inks(shrunk) : code_points_convert(points, shrunk);
 }

@@ -5,6 +5,7 @@
 #include "base/regex.h"
 #include "base/suggest.h"
 #include "effects/text/fonts.h"
+#include "files/helpers/svg_pictures.h"
 
 enum { NEVER = G_MAXINT, MOST_NAMED = 6 };
 
@@ -23,12 +24,17 @@ static const struct {
     {"transform-origin\\s*[=:][^;}]*(?:[1-9]|center|right|bottom)", "transform-origin", NEVER},
     {"var\\(--[^,)]*\\)", "CSS variables", NEVER},
     {"var\\(--", "CSS variables", 58},
-    {"^image href=data:image/webp", "embedded WebP pictures", 58},
-    {"^image href=data:image/(avif|hei[cf]|jxl|tiff)", "embedded pictures of this format", NEVER},
+    {"icc-color\\(|\\b(ok)?(lab|lch)\\(|color-mix\\(", "colours that are not sRGB", NEVER},
+    {"^(text|tspan) textLength=", "textLength", NEVER},
+    {"text-transform\\s*[=:]\\s*(upper|lower|cap)", "text-transform", NEVER},
+    {"^svg style=.*(?<!enable-)background(-color)?\\s*:(?!\\s*(none|transparent))",
+     "a CSS background", NEVER},
+    {"clip-path\\s*[=:]\\s*(circle|ellipse|inset|polygon)", "CSS shapes", NEVER},
+    {"@keyframes|^(animate[A-Za-z]*|set) attributeName", "animation", NEVER},
 };
 
 struct audit {
-    char *folder;
+    const char *path;
     GRegex *patterns[G_N_ELEMENTS(GAPS)];
     GPtrArray *found;
     GHashTable *families;
@@ -53,16 +59,17 @@ static void note(struct audit *audit, char *what)
         g_free(what);
 }
 
-static void check_link(struct audit *audit, const char *link)
+static void replace_picture(struct audit *audit, xmlNode *image)
 {
-    g_autofree char *typed = g_uri_unescape_string(
-        link + (g_str_has_prefix(link, "file://") ? strlen("file://") : 0), NULL);
-    g_autofree char *path = g_canonicalize_filename(typed ?: link, audit->folder),
-                    *real = realpath(path, NULL);
-    if (real && g_str_has_prefix(real, audit->folder) && real[strlen(audit->folder)] == '/')
+    g_autofree char *link = NULL;
+    if (svg_replace_picture(image, audit->path, &link))
         return;
     g_autofree char *cited = quote_text(link);
-    note(audit, g_strdup_printf("the picture %s, which is not beside it or below", cited));
+    note(audit,
+         g_str_has_prefix(link, "data:")
+             ? g_strdup("an embedded picture that can't be read")
+             : g_strdup_printf("the picture %s, which can't be read, or is not beside it or below",
+                               cited));
 }
 
 static void check_text(struct audit *audit, const char *text)
@@ -71,10 +78,12 @@ static void check_text(struct audit *audit, const char *text)
         if ((int)rsvg_minor_version < GAPS[i].drawn_since &&
             g_regex_match(audit->patterns[i], text, 0, NULL))
             note(audit, g_strdup(GAPS[i].what));
-    if (g_str_has_prefix(text, "image href=") && !g_str_has_prefix(text, "image href=data:"))
-        check_link(audit, strchr(text, '=') + 1);
     g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match(STATIC_REGEX("font-family\\s*[=:]\\s*['\"]?([^'\",;}]+)", 0), text, 0, &match);
+    g_regex_match(
+        STATIC_REGEX(
+            "(?:font-family\\s*[=:]|font\\s*:[^;}]*\\d(?:px|pt|em|%)\\S* )\\s*['\"]?([^'\",;}]+)",
+            0),
+        text, 0, &match);
     for (; g_match_info_matches(match); g_match_info_next(match, NULL))
         g_hash_table_add(audit->families, g_strstrip(g_match_info_fetch(match, 1)));
 }
@@ -104,15 +113,16 @@ static void check_element(struct audit *audit, xmlNode *node)
         check_value(audit, node, attribute->name, xmlNodeGetContent((xmlNode *)attribute));
     if (xmlStrEqual(node->name, BAD_CAST "style"))
         check_value(audit, node, BAD_CAST "", xmlNodeGetContent(node));
+    if (xmlStrEqual(node->name, BAD_CAST "image"))
+        replace_picture(audit, node);
     audit->has_text |= xmlStrEqual(node->name, BAD_CAST "text");
 }
 
 char *svg_audit(xmlDoc *document, const char *path)
 {
-    g_autofree char *parent = g_path_get_dirname(path), *folder = realpath(parent, NULL);
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) families = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    struct audit audit = {folder ?: parent, .found = found, families};
+    struct audit audit = {path, .found = found, families};
     for (size_t i = 0; i < G_N_ELEMENTS(GAPS); i++)
         audit.patterns[i] = g_regex_new(GAPS[i].pattern, G_REGEX_OPTIMIZE, 0, NULL);
     for (xmlNode *node = xmlDocGetRootElement(document); node; node = svg_next_element(node))

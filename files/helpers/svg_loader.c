@@ -134,9 +134,9 @@ static struct picture *open_picture(const struct picture_file *file, GError **er
     if (!document)
         return NULL;
     struct svg_picture *self = g_new(struct svg_picture, 1);
-    *self = (struct svg_picture){
-        {&SVG_LOADER, .pages = 1, .needs_trial = true, .remark = svg_audit(document, file->path)},
-        create_handle(document, file->path, error)};
+    self->picture = (struct picture){&SVG_LOADER, .pages = 1, .needs_trial = true,
+                                     .remark = svg_audit(document, file->path)};
+    self->handle = create_handle(document, file->path, error);
     xmlFreeDoc(document);
     if (self->handle && find_size(self, error))
         return &self->picture;

@@ -142,7 +142,7 @@ static VipsImage *shrink(struct vips_picture *self, struct extent size)
         return NULL;
     /* libvips takes the last band for alpha, even when it is a spot colour. */
     int bands = MIN(bands_with_alpha(self->header), vips_image_get_bands(self->header));
-    if (self->format == JPEG || vips_image_get_bands(self->header) > bands ||
+    if (self->format == JPEG || bands == 5 || vips_image_get_bands(self->header) > bands ||
         code_points_need_converting(self->points, self->header)) {
         g_autoptr(Image) trimmed = NULL;
         return vips_extract_band(self->header, &trimmed, 0, "n", bands, NULL)

@@ -52,6 +52,7 @@ static double instructions_of(GLenum shader_type)
 struct draw {
     GLenum mode;
     int first, count; /* `first` is -1 for an indexed draw */
+    const void *indices;
 };
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the names that `ld --wrap` gives */
@@ -63,7 +64,7 @@ void __wrap_glDrawArrays(GLenum mode, GLint first, GLsizei count);
 static void issue(struct draw draw)
 {
     if (draw.first < 0)
-        __real_glDrawElements(draw.mode, draw.count, GL_UNSIGNED_INT, NULL);
+        __real_glDrawElements(draw.mode, draw.count, GL_UNSIGNED_INT, draw.indices);
     else
         __real_glDrawArrays(draw.mode, draw.first, draw.count);
 }
@@ -102,13 +103,13 @@ static void count_and_issue(struct draw draw)
 
 void __wrap_glDrawArrays(GLenum mode, GLint first, GLsizei count)
 {
-    count_and_issue((struct draw){mode, first, count});
+    count_and_issue((struct draw){mode, first, count, NULL});
 }
 
 void __wrap_glDrawElements(GLenum mode, GLsizei count, GLenum type G_GNUC_UNUSED,
-                           const void *indices G_GNUC_UNUSED)
+                           const void *indices)
 {
-    count_and_issue((struct draw){mode, -1, count});
+    count_and_issue((struct draw){mode, -1, count, indices});
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 

@@ -45,6 +45,6 @@ char *hungry_svg(int side)
     png_write_end(png, info);
     png_destroy_write_struct(&png, &info);
     g_autofree char *text = g_base64_encode(file->data, file->len);
-    return g_strconcat(SVG_START "<image width='40' height='30' x:href='data:image/png;base64,",
-                       text, "'/></svg>", NULL);
+    return g_strconcat(SVG_START "<filter id='f'><feImage x:href='data:image/png;base64,", text,
+                       "'/></filter><rect width='40' height='30' filter='url(#f)'/></svg>", NULL);
 }

@@ -5,7 +5,8 @@
 
 /* An SVG whose filters take many minutes to draw at any size. Free it. */
 char *slow_svg(void);
-/* An SVG that embeds a flat picture of this side, which takes 7 bytes a pixel to draw. Free it. */
+/* An SVG whose filter embeds a flat picture of this side, which takes 7 bytes a pixel to draw. Free
+ * it. */
 char *hungry_svg(int side);
 /* A 4 by 3 SVG of one colour. */
 #define FLAT_SVG(color)                                                                            \

@@ -221,6 +221,10 @@ static void grey_and_clear_pictures_lie_on_the_ground(void **state)
 
 static void stray_profiles_and_channels_are_ignored(void **state)
 {
+    VipsImage *inks = quartered(300, 200, true);
+    APPLY(vips_icc_transform, inks, "cmyk", "input_profile", "srgb");
+    assert_quarters(save(*state, inks, "clear.tif"),
+                    (uint32_t[]){quarters[0], quarters[1], quarters[2], GROUND});
     VipsImage *image = quartered(300, 200, false);
     APPLY(vips_colourspace, image, VIPS_INTERPRETATION_B_W);
     assert_quarters(save(*state, image, "grey.jpg[profile=p3]"), greys);
@@ -402,7 +406,13 @@ static void svgs_are_read_as_design_tools_write_them(void **state)
     const char *photo = save(*state, quartered(2400, 1600, false), "my photo.png[compression=0]");
     g_autoptr(GString) bytes = bytes_of(photo);
     g_autofree char *encoded = g_base64_encode((guchar *)bytes->str, bytes->len);
+    VipsImage *turned = quartered(300, 200, false);
+    APPLY(vips_rot270, turned);
+    APPLY(vips_copy, turned);
+    vips_image_set_int(turned, VIPS_META_ORIENTATION, 6);
+    save(*state, turned, "turned.webp");
     char *texts[] = {
+        g_strdup(SVG_START "viewBox='0 0 300 200'><image href='turned.webp'/></svg>"),
         g_strdup_printf("<!DOCTYPE svg [<!ENTITY a '%9000s'><!ENTITY box '0 0 6 4'>]>" SVG_START
                         "viewBox='&box;'>" SVG_QUARTERS "</svg>",
                         ""),
@@ -412,7 +422,7 @@ static void svgs_are_read_as_design_tools_write_them(void **state)
         g_strdup(SVG_START "viewBox='0 0 6 4'><image width='6' height='4' "
                            "xlink:href='my%20photo.png'/></svg>"),
         g_strdup_printf(SVG_START "viewBox='0 0 6 4'><image width='6' height='4' "
-                                  "xlink:href='data:image/png;base64,%s'/></svg>",
+                                  "xlink:href='data:img/jpg;base64,%s'/></svg>",
                         encoded),
     };
     for (unsigned i = 0; i < G_N_ELEMENTS(texts); i++) {
@@ -434,6 +444,9 @@ static void what_an_svg_loses_is_named(void **state)
         {"<g transform-origin='center'/>", "transform-origin"},
         {"<text font-family='Nonesuch Pro, serif'>Sale</text>", "the font \"Nonesuch Pro\""},
         {"<image href='../../etc/hostname'/>", "not beside it or below"},
+        {"<text style='font: italic 5px Nonesuch'>Sale</text>", "the font \"Nonesuch\""},
+        {"<path fill='oklch(70% 0.15 150)'/>", "not sRGB"},
+        {"<image href='data:image/png;base64,AAAA'/>", "an embedded picture"},
         {"<foreignObject><p>Sale</p></foreignObject>", "embedded HTML"},
         {"<switch><foreignObject><p/></foreignObject><g/></switch>", NULL},
         {"<text x='1' font-family='serif' transform-origin='0 0'>Sale</text>", NULL},

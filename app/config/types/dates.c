@@ -22,6 +22,7 @@ static struct spelling SPELLINGS[] = {
     SPELL("(?<=\\d)(?:st|nd|rd|th)\\b|\\b(?:the|of|from|on|(?:every|each) year)\\b", ""),
     SPELL(" *" THROUGH " *| +- *", "~"),
     SPELL(" *(?:[;&+]|\\band\\b)", ","),
+    SPELL("(?<=\\d\\.)/", ","),
     SPELL(",[ ,]+", ", "),
     SPELL("  +", " "),
     {0},
@@ -33,22 +34,25 @@ static struct spelling SPELLINGS[] = {
 #define YEAR "(?<year>\\d{4})(?!\\d)"
 #define GAP "[-/.,]? ?"
 
+/* With numbers alone, a day past 12 anywhere in the line settles the order. */
+enum order_of_parts { AS_WRITTEN, MONTH_FIRST, LIKELY_DAY_FIRST, EITHER_FIRST };
+
 /* The first that matches is taken. */
 static struct form {
     const char *pattern;
-    enum { AS_WRITTEN, MONTH_FIRST, DAY_IF_IT_FITS, EITHER_FIRST } order;
+    enum order_of_parts order;
     GRegex *compiled;
 } FORMS[] = {
     {.pattern = YEAR GAP MONTH GAP DAY},
     {.pattern = YEAR GAP NAME GAP DAY},
     {.pattern = DAY GAP NAME GAP YEAR},
     {NAME GAP DAY GAP YEAR, .order = MONTH_FIRST},
-    {DAY "\\. ?" MONTH GAP YEAR, .order = DAY_IF_IT_FITS},
+    {DAY "\\. ?" MONTH GAP YEAR, .order = LIKELY_DAY_FIRST},
     {DAY "[-/ ] ?" MONTH GAP YEAR, .order = EITHER_FIRST},
     {.pattern = NAME GAP YEAR},
     {.pattern = DAY "[-/.]? ?" NAME},
     {NAME "[-/]? ?" DAY, .order = MONTH_FIRST},
-    {DAY "\\. ?" MONTH "\\.?", .order = DAY_IF_IT_FITS},
+    {DAY "\\. ?" MONTH "\\.?", .order = LIKELY_DAY_FIRST},
     {DAY "/" MONTH, .order = EITHER_FIRST},
     {.pattern = NAME},
     {.pattern = DAY "\\.?(?:,? " YEAR ")?"},
@@ -58,6 +62,7 @@ static struct form {
 struct date {
     int year, month, day;
     bool month_first, starts_range;
+    enum order_of_parts order;
 };
 
 /* -1 for a word that is no month, and for a written 0. */
@@ -85,51 +90,57 @@ static void print_date(GString *out, int date)
     }
 }
 
-/* Returns where the date ends, or NULL, with an error only if there is more to say than that. */
-static const char *take_date(const char *at, const char *text, struct date *date, GError **error)
+/* Returns where the date ends, or NULL. */
+static const char *take_date(const char *at, struct date *date)
 {
     for (struct form *form = FORMS; form < FORMS + G_N_ELEMENTS(FORMS); form++) {
         g_autoptr(GMatchInfo) match = NULL;
         if (!g_regex_match(regex_once(&form->compiled, form->pattern, G_REGEX_ANCHORED), at, 0,
                            &match))
             continue;
-        int month = part_of(match, "month"), day = part_of(match, "day"), end;
-        bool swap = form->order >= DAY_IF_IT_FITS && month > 12;
-        *date = (struct date){part_of(match, "year"), swap ? day : month, swap ? month : day,
-                              .month_first = swap || form->order == MONTH_FIRST};
-        if (form->order == EITHER_FIRST && MAX(month, day) <= 12 && MIN(month, day) > 0 &&
-            month != day) {
-            refuse_text(error, text, "has a date that can be read two ways; write %d %s or %s %d%s",
-                        day, MONTHS[month - 1], MONTHS[day - 1], month,
-                        date->year ? ", and the year" : "");
-            return NULL;
-        }
+        *date =
+            (struct date){part_of(match, "year"), part_of(match, "month"), part_of(match, "day"),
+                          .month_first = form->order == MONTH_FIRST, .order = form->order};
+        int end;
         g_match_info_fetch_pos(match, 0, NULL, &end);
-        return month < 0 ? NULL : at + end;
+        return date->month < 0 || date->day < 0 ? NULL : at + end;
     }
     return NULL;
+}
+
+static bool settle_order(struct date *dates, int count, const char *text, GError **error)
+{
+    bool day_first = false, month_first = false;
+    for (const struct date *date = dates; date < dates + count; date++) {
+        day_first |= date->order >= LIKELY_DAY_FIRST && date->day > 12;
+        month_first |= date->order >= LIKELY_DAY_FIRST && date->month > 12;
+    }
+    for (struct date *date = dates; date < dates + count; date++) {
+        int day = date->day, month = date->month;
+        if (date->order == EITHER_FIRST && MAX(day, month) <= 12 && day != month &&
+            day_first == month_first)
+            return refuse_text(
+                error, text, "has a date that can be read two ways; write %d %s or %s %d%s", day,
+                MONTHS[month - 1], MONTHS[day - 1], month, date->year ? ", and the year" : "");
+        if (date->order >= LIKELY_DAY_FIRST && (month > 12 || (month_first && !day_first)))
+            *date = (struct date){date->year, day, month, true, .starts_range = date->starts_range};
+    }
+    return true;
 }
 
 /* Days share a month and a year, as in "Dec 24, 25, 2027" and "24-26 Dec", and a range its year. */
 static void fill_in(struct date *dates, int count)
 {
     for (struct date *date = dates + 1; date < dates + count; date++)
-        if (!date->month && date[-1].month_first) {
+        if (!date->month && date[-1].month_first)
             *date = (struct date){date->year ?: date[-1].year, date[-1].month, date->day, true,
-                                  date->starts_range};
-            for (struct date *before = date - 1;
-                 before >= dates && !before->year && before->month_first &&
-                 before->month == date->month;
-                 before--)
-                before->year = date->year;
-        }
+                                  .starts_range = date->starts_range};
     for (int i = count - 2; i >= 0; i--) {
         struct date *date = &dates[i], *next = date + 1;
         if (!date->month && next->day && !next->month_first)
-            *date = (struct date){next->year, next->month, date->day,
-                                  .starts_range = date->starts_range};
+            date->month = next->month;
         int new_year = next->month < date->month;
-        if (date->starts_range && !date->year && next->year)
+        if (!date->year && next->year && (date->starts_range || date->month == next->month))
             date->year = next->year - new_year;
         else if (date->starts_range && date->year && !next->year)
             next->year = date->year + new_year;
@@ -157,12 +168,11 @@ static GArray *read_dates(const char *text, const char *example, GError **error)
 {
     g_autofree char *spelled = respell(text, SPELLINGS);
     g_autoptr(GArray) dates = g_array_new(FALSE, FALSE, sizeof(struct date));
-    g_autoptr(GError) cause = NULL;
     const char *at = spelled;
     struct date date = {0};
     do {
         bool ends_range = date.starts_range;
-        at = take_date(at, text, &date, &cause);
+        at = take_date(at, &date);
         if (!at)
             break;
         date.starts_range = !ends_range && (*at == '~' || *at == '-');
@@ -172,14 +182,14 @@ static GArray *read_dates(const char *text, const char *example, GError **error)
         at = !*at || date.starts_range || (gap && date.year) || memchr(at, ',', gap) ? at + gap
                                                                                      : NULL;
     } while (at && (*at || date.starts_range) && dates->len <= 2 * MOST_SPANS);
+    if (at && !settle_order((struct date *)dates->data, (int)dates->len, text, error))
+        return NULL;
     fill_in((struct date *)dates->data, (int)dates->len);
     for (guint i = 0; at && i < dates->len; i++)
         at = g_array_index(dates, struct date, i).month ? at : NULL;
     if (at && !*at)
         return g_steal_pointer(&dates);
-    if (cause)
-        g_propagate_error(error, g_steal_pointer(&cause));
-    else if (at)
+    if (at)
         refuse_text(error, text, TOO_MANY_SPANS);
     else
         refuse_text(error, text, "is not like %s", example);
@@ -204,6 +214,8 @@ static bool parse_dates(const struct value *value, GError **error)
         if (!(range.first = number_of(first, false, text, error)) ||
             !(range.last = number_of(last, true, text, error)))
             return false;
+        if (!first.year != !last.year)
+            return refuse_text(error, text, "has a range with a year at only one end");
         if (first.year ? range.last < range.first
                        : first.month == last.month && range.last > range.first)
             return refuse_text(error, text, "has its last day before its first");

@@ -3,10 +3,17 @@
 #include <string.h>
 
 #include "app/config/types/spellings.h"
+#include "base/regex.h"
 #include "base/suggest.h"
 
 #define WORD(words) "(?<![a-z])(?:" words ")(?![a-z])"
-enum { NOON = 12 * 60, ONE_PM = 13 * 60, DAWN = 6 * 60, LONGEST_USUAL = 16 * 60 };
+enum {
+    NOON = 12 * 60,
+    ONE_PM = 13 * 60,
+    DAWN = 6 * 60,
+    BREAKFAST = 8 * 60,
+    LONGEST_USUAL = 16 * 60
+};
 
 static const char *const WEEKDAYS[] = {"monday", "tuesday",  "wednesday", "thursday",
                                        "friday", "saturday", "sunday",    NULL};
@@ -15,11 +22,13 @@ static const char *const WEEKDAYS[] = {"monday", "tuesday",  "wednesday", "thurs
 static struct spelling SPELLINGS[] = {
     SPELL(WORD("open|from|on|von|de") ":?|^hours:?|[()]", " "),
     SPELL(" *(?:-|" THROUGH ") *", "-"),
+    SPELL("24 ?h ?/ ?24h?", "00:00-24:00"),
     SPELL("24 ?[/x] ?7|" WORD("always"), "daily 00:00-24:00"),
-    SPELL("(?<![-\\d:.])24 ?h(?:ou)?r?s?(?![-a-z\\d])(?: a day)?|all day|midnight-midnight",
+    SPELL("(?<![-\\d:.])24 ?h(?:ou)?r?s?(?![-a-z\\d])(?: a day)?|all day\\b|midnight-midnight",
           "00:00-24:00"),
     SPELL("(?<=[a-z])-24 ?h(?:ou)?rs", " 00:00-24:00"),
-    SPELL(WORD("daily|every ?day|all week|(?:7|seven) days(?: a week)?"), "mon-sun"),
+    SPELL(WORD("daily|every ?day|all (?:week|days)|7 ?j ?/ ?7|(?:7|seven) days(?: a week)?"),
+          "mon-sun"),
     SPELL(WORD("weekdays?"), "mon-fri"),
     SPELL(WORD("weekends?"), "sat-sun"),
     SPELL("(?:12(?::00)? ?)?" WORD("noon|midday"), "12pm"),
@@ -31,10 +40,13 @@ static struct spelling SPELLINGS[] = {
     SPELL(WORD("m"), "mon"),
     SPELL(WORD("w|weds"), "wed"),
     SPELL(WORD("f"), "fri"),
-    SPELL("[;/|&+]|" WORD("and"), ","),
+    SPELL("[;/|&+•·]|" WORD("and|und|u\\.|et"), ","),
     SPELL(",[ ,]+", ", "),
     SPELL(WORD("every|only") "|(?<=[a-z\\d])\\.$", ""),
-    SPELL("-closed", " closed"),
+    SPELL("-?" WORD("closed|off"), " closed"),
+    SPELL("^ *closed:? ([a-z]+) *, *(?=[a-z]+-[a-z]+:? *\\d)", "\\1 closed, "),
+    SPELL("^( *\\d.*(?:\\d|[ap]m|[a-z]-[a-z]+))[, ]+([a-z]+(?:-[a-z]+)?):? +closed *$",
+          "\\1, closed \\2"),
     {0},
 };
 
@@ -44,6 +56,7 @@ struct scanner {
     char *complaint;
     const struct value *value;
     GArray *spans;
+    bool has_pm; /* anywhere in the line */
 };
 
 G_GNUC_PRINTF(2, 3) static bool complain(struct scanner *scanner, const char *format, ...)
@@ -97,8 +110,9 @@ static bool take_weekday(struct scanner *scanner, int *weekday)
             return true;
         }
     }
-    g_autofree char *unknown = suggest_for_unknown("day", word, WEEKDAYS);
-    return length > 0 && complain(scanner, "an %s", unknown);
+    g_autofree char *cited = quote_text(word);
+    return length > 0 &&
+           complain(scanner, "an unknown day %s; days are in English, like mon or Monday", cited);
 }
 
 static bool times_come(struct scanner *scanner)
@@ -201,20 +215,35 @@ static struct reading read_lone_half(struct clock_time start, struct clock_time 
                                 am_first ? pm : am};
     }
     struct span am = span_of(early, end.minute), pm = span_of(late, end.minute);
-    if (end.minute >= NOON)
-        return (struct reading){.span = late < end.minute ? pm : am};
+    /* A shop that opens "9-9:30pm" does so in the morning. */
+    if (end.minute >= NOON && late < end.minute)
+        return (struct reading){pm, early > DAWN && end.minute - late <= 60 ? DOUBTFUL : CERTAIN,
+                                am};
+    if (end.minute >= NOON || early == end.minute)
+        return (struct reading){.span = end.minute >= NOON ? am : pm};
     /* "9-2am" and "12-2am" may start by day or by night. */
     return (struct reading){am, early > 0 && early < end.minute ? CERTAIN : AMBIGUOUS, pm};
 }
 
+/* Noon and midnight get mixed up, as in "6pm-12pm" and "12:30am-3pm". */
+static struct reading read_both_halves(struct span span)
+{
+    if (span.end >= DAY_MINUTES + NOON && span.end - span.start > LONGEST_USUAL)
+        return (struct reading){span, DOUBTFUL, {0, span.start, span.end - NOON}};
+    if (span.start < 60 && span.end >= ONE_PM && span.end < DAY_MINUTES)
+        return (struct reading){span, DOUBTFUL, {0, span.start + NOON, span.end}};
+    return (struct reading){.span = span};
+}
+
 /* `earlier` is when the span before it on the same days starts, or 0. */
-static struct reading read_times(struct clock_time start, struct clock_time end, int earlier)
+static struct reading read_times(struct clock_time start, struct clock_time end, int earlier,
+                                 bool line_has_pm)
 {
     struct span span = span_of(start.minute, end.minute);
     if (start.has_half != end.has_half && !(start.has_half ? end : start).certain)
         return read_lone_half(start, end);
     if (start.has_half || end.has_half)
-        return (struct reading){.span = span};
+        return read_both_halves(span);
     struct span evening = span_of(start.minute, end.minute % NOON + NOON);
     if (end.minute < start.minute && start.minute < ONE_PM && evening.start < evening.end &&
         evening.end < DAY_MINUTES && (end.one_digit || !(end.has_minutes || end.certain)))
@@ -222,15 +251,14 @@ static struct reading read_times(struct clock_time start, struct clock_time end,
     if (is_doubtfully_long(span))
         return (struct reading){span, DOUBTFUL, evening};
     struct span afternoon = span_of(start.minute + NOON, end.minute + NOON);
-    if (!start.one_digit || end.certain || end.minute <= start.minute || end.minute > NOON)
+    if (end.minute <= start.minute || end.minute > NOON)
         return (struct reading){.span = span};
     /* As "1:00-5:00" is after a morning's span. */
-    bool after_morning = end.one_digit && start.minute < earlier && earlier < ONE_PM;
-    return (struct reading){span,
-                            after_morning         ? AMBIGUOUS
-                            : start.minute < DAWN ? DOUBTFUL
-                                                  : CERTAIN,
-                            afternoon};
+    if (start.one_digit && end.one_digit && start.minute < earlier && earlier < ONE_PM)
+        return (struct reading){span, AMBIGUOUS, afternoon};
+    bool early = start.one_digit && !end.certain && start.minute < (line_has_pm ? BREAKFAST : DAWN);
+    return (struct reading){
+        span, early || (earlier && start.minute <= earlier) ? DOUBTFUL : CERTAIN, afternoon};
 }
 
 static void describe_span(GString *out, struct span span)
@@ -245,7 +273,7 @@ static bool take_span(struct scanner *scanner, struct span *span)
     struct clock_time start, end;
     if (!take_time(scanner, &start) || !take(scanner, "-") || !take_time(scanner, &end))
         return false;
-    struct reading reading = read_times(start, end, span->start);
+    struct reading reading = read_times(start, end, span->start, scanner->has_pm);
     *span = reading.span;
     g_autoptr(GString) one = g_string_new(NULL), other = g_string_new(NULL);
     describe_span(one, reading.span);
@@ -292,6 +320,10 @@ static void warn_of_overlap(const struct scanner *scanner)
 static bool take_group(struct scanner *scanner, bool days_last, bool first, bool *open_ended)
 {
     unsigned days = 0;
+    if (first && g_regex_match(STATIC_REGEX("^[a-z .]*-[a-z .]*,[a-z ,.:-]*[a-z.:] +closed", 0),
+                               scanner->at, 0, NULL))
+        return complain(
+            scanner, "days that may be open or closed; give the closed ones a line of their own");
     if (!days_last && !take_days(scanner, 0, &days))
         return false;
     if (take(scanner, "closed")) {
@@ -322,7 +354,8 @@ static bool take_group(struct scanner *scanner, bool days_last, bool first, bool
 static bool parse_hours(const struct value *value, GError **error)
 {
     g_autofree char *text = respell(value->text, SPELLINGS);
-    struct scanner scanner = {text, NULL, value, value_array(value, sizeof(struct span))};
+    struct scanner scanner = {text, NULL, value, value_array(value, sizeof(struct span)),
+                              strstr(text, "pm")};
     bool days_last = g_ascii_isdigit(peek(&scanner)), open_ended = false;
     bool read = take_group(&scanner, days_last, true, &open_ended);
     while (read && peek(&scanner) && scanner.spans->len <= MOST_SPANS)

@@ -72,7 +72,8 @@ static bool parse_rgb(const char *folded, PangoColor *color)
 
 static bool parse_color(const struct value *value, GError **error)
 {
-    g_autofree char *folded = unicode_fold(value->text);
+    static struct spelling spellings[] = {SPELL("^(#[0-9a-f]{6})ff$", "\\1"), {0}};
+    g_autofree char *folded = respell(value->text, spellings);
     bool lacks_hash = strlen(folded) == 6 && strspn(folded, DIGITS "abcdef") == 6;
     g_autofree char *spec = g_strconcat(lacks_hash ? "#" : "", folded, NULL);
     bool fits = spec[0] != '#' || strlen(spec) == 4 || strlen(spec) == 7;

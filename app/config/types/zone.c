@@ -19,6 +19,7 @@ static const char *const PLACES[][2] = {
     {"^ae[sd]?t$", "Australia/Sydney or Australia/Brisbane"},
     {"^nz[sd]?t$", "Pacific/Auckland"},
     {"^ist$", "Asia/Kolkata, Europe/Dublin or Asia/Jerusalem"},
+    {"india$|mumbai|delhi|bangalore", "Asia/Kolkata"},
     {"^jst$", "Asia/Tokyo"},
 };
 
@@ -61,16 +62,15 @@ static bool goes_by(GTimeZone *zone, const struct value *value)
     return found && g_ascii_isalpha(*value->text) && !value_is(value, "utc");
 }
 
-/* Not Etc/GMT+2, which is two hours behind. */
-static const char *nearest_place(const char *text, char **names)
+/* Not one that is only spelt alike: Mumbai is not Dubai. */
+static const char *zone_of_city(const char *text, char **names)
 {
-    g_autoptr(GPtrArray) places = g_ptr_array_new();
+    const char *city = strrchr(text, '/') ? strrchr(text, '/') + 1 : text;
     for (; *names; names++)
-        if (strchr(*names, '/') && !g_str_has_prefix(*names, "Etc/"))
-            g_ptr_array_add(places, *names);
-    g_ptr_array_add(places, NULL);
-    g_autofree char *spelled = g_strdelimit(g_strdup(text), " ", '_');
-    return strlen(text) > 4 ? suggest_nearest(spelled, (const char **)places->pdata) : NULL;
+        if (strchr(*names, '/') && !g_str_has_prefix(*names, "Etc/") &&
+            keyword_find(city, (const char *[]){strrchr(*names, '/') + 1, NULL}) == 0)
+            return *names;
+    return NULL;
 }
 
 static bool parse_zone(const struct value *value, GError **error)
@@ -86,7 +86,7 @@ static bool parse_zone(const struct value *value, GError **error)
     if (!zone)
         return refuse_text(error, value->text,
                            "is not a zone; write a place, like %s. `timedatectl list-timezones` lists them",
-                           places ?: nearest_place(value->text, names) ?: "Europe/Berlin");
+                           places ?: zone_of_city(value->text, names) ?: "Europe/Berlin or America/New_York");
     if (places && !is_own)
         value_warn(value, "never changes to summer time; write a place, like %s", places);
     *(GTimeZone **)value->field =

@@ -1,0 +1,10 @@
+/* The pictures in an SVG. librsvg goes by their stated type, lacks some formats, and ignores their
+ * orientation and profile, so each is read as any other picture is, and put back as a plain one. */
+#pragma once
+
+#include <libxml/tree.h>
+#include <stdbool.h>
+
+/* For an <image> of the SVG at `path`. False, with the link as it was written, if it is left out.
+ */
+bool svg_replace_picture(xmlNode *image, const char *path, char **link);
