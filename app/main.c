@@ -4,6 +4,7 @@
 #include "app/commands/commands.h"
 #include "app/ipc/protocol.h"
 #include "app/process.h"
+#include "base/log.h"
 
 static const struct command {
     const char *name;
@@ -34,6 +35,7 @@ static void print_help(void)
 int main(int argc, char **argv)
 {
     process_init("vitrine");
+    log_start();
     const char *first = argc > 1 ? argv[1] : "";
     if (g_str_equal(first, "--help") || g_str_equal(first, "-h")) {
         print_help();

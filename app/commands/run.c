@@ -1,7 +1,6 @@
 /* Plain `vitrine`: runs the sign in the foreground. */
 #include "app/commands/options.h"
 #include "app/daemon/daemon.h"
-#include "base/log.h"
 #include "platform/console.h"
 #include "platform/egl.h"
 
@@ -22,7 +21,6 @@ int command_run(int argc, char **argv)
         return EXIT_SUCCESS;
     }
 
-    log_start();
     egl_avoid_full_cache();
     return daemon_run(path);
 }

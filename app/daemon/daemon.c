@@ -1,51 +1,10 @@
-#include "app/daemon/daemon.h"
+#include "app/daemon/daemon-private.h"
 
 #include <glib-unix.h>
 
-#include "app/daemon/display/displays.h"
-#include "app/daemon/requests.h"
-#include "app/daemon/sd_notify.h"
-#include "app/daemon/unmatched.h"
-#include "app/schedule/schedule.h"
 #include "app/usb/protocol.h"
 #include "app/usb/request.h"
 #include "base/clock.h"
-#include "platform/console.h"
-
-/* A boot splash may keep the first display for this long. */
-static const double STARTING_SECONDS = 60;
-/* Nothing announces that a clock which was nearly right has been synchronised. */
-static const double TRUST_POLL_SECONDS = 5;
-
-struct daemon {
-    struct screen_host host; /* first, for its callbacks */
-    struct reloader *reloader;
-    const char *runtime_folder; /* which systemd has made for the service; else NULL */
-    struct values values;
-    struct setter *setter;
-    bool stick_untold;               /* there was no screen for the news of it */
-    GHashTable *states;              /* a struct display_state for each connector's name */
-    struct screen_override override; /* for the displays that have none yet */
-    struct clock_evidence evidence;
-    struct clock_trust trust;
-
-    struct displays *displays;
-    struct inputs inputs;
-    struct tvs *tvs;
-    struct requests *requests;
-    struct events *events;
-    struct unmatched *unmatched;
-    struct notifier notifier;
-    struct console console;
-    struct clock_watch *clock_watch;
-    GMainLoop *loop;
-    unsigned signals[3];
-    GSource *review, *trust_poll;
-    char *waiting_reason;
-    double start_time;
-    bool by_hand;
-    int status;
-};
 
 static void stop(struct daemon *daemon, int status)
 {
@@ -99,129 +58,11 @@ static void review(void *data)
     notifier_report(&daemon->notifier, reason);
 }
 
-static void step_all(struct daemon *daemon)
+void daemon_step_all(struct daemon *daemon)
 {
     for (unsigned i = 0; i < daemon->host.screens->len; i++)
         screen_request_step(daemon->host.screens->pdata[i]);
     tvs_review(daemon->tvs);
-}
-
-/* Once it is sure it stays so: a clock that was set right doesn't drift by much. */
-static void review_trust(struct daemon *daemon, bool with_rtc)
-{
-    if (daemon->trust.sure)
-        return;
-    struct clock_evidence fresh = clock_trust_gather(with_rtc);
-    if (with_rtc)
-        daemon->evidence = fresh;
-    daemon->evidence.synchronised = fresh.synchronised;
-    struct clock_trust trust = clock_trust_judge(&daemon->evidence);
-    const struct config *config = daemon->host.loaded->playing;
-    bool matters = config->playlist.sync || config->has_clocks ||
-                   isfinite(schedule_next_change(config, fresh.system));
-    if (matters && trust.reason != daemon->trust.reason)
-        g_message("the clock is %s: %s", trust.sure ? "trusted" : "not trusted", trust.reason);
-    daemon->trust = trust;
-    daemon->host.date_sure = trust.sure;
-    if (trust.sure)
-        step_all(daemon);
-    else if (matters)
-        alarm_set(daemon->trust_poll, clock_seconds() + TRUST_POLL_SECONDS);
-}
-
-static void on_trust_poll(void *daemon)
-{
-    review_trust(daemon, false);
-}
-
-struct clock_trust daemon_clock_trust(struct daemon *daemon)
-{
-    review_trust(daemon, false);
-    return daemon->trust;
-}
-
-static struct display_state *state_of(struct screen_host *host, const char *name)
-{
-    struct daemon *daemon = (struct daemon *)host;
-    g_autofree char *key = g_ascii_strdown(name, -1);
-    struct display_state *state = g_hash_table_lookup(daemon->states, key);
-    if (!state) {
-        state = display_state_create();
-        state->override = daemon->override;
-        g_hash_table_insert(daemon->states, g_steal_pointer(&key), state);
-    }
-    return state;
-}
-
-/* A TV that the kernel can't place is taken to be the first display. */
-static const char *display_of_tv(const struct daemon *daemon, const char *display)
-{
-    const GPtrArray *screens = daemon->host.screens;
-    return display || screens->len == 0 ? display : screen_status(screens->pdata[0]).name;
-}
-
-static enum tv_wish wish_for_tv(const char *display, double *due, void *data)
-{
-    struct daemon *daemon = data;
-    const struct config *config = daemon->host.loaded->playing;
-    display = display_of_tv(daemon, display);
-    const struct display_state *state = display ? state_of(&daemon->host, display) : NULL;
-    double date = clock_date(), change = schedule_next_change(config, date);
-    enum power override = override_at(state ? &state->override : &daemon->override, date);
-    *due = fmin(*due, change);
-    if (override != POWER_AUTO || (state && state->test_card))
-        return override == POWER_OFF && !(state && state->test_card) ? TV_WISH_STANDBY : TV_WISH_ON;
-    /* After a power cut in the night, the network may yet tell us the time. */
-    double waiting = daemon->start_time + STARTING_SECONDS - clock_seconds();
-    if (!daemon->trust.sure && isfinite(change) && waiting > 0) {
-        *due = fmin(*due, date + waiting);
-        return TV_WISH_NONE;
-    }
-    /* With no card left, the screen says why. */
-    bool has_notice = config->cards->len == 0 && config_has_errors(config) &&
-                      schedule_screen_on(config, date, daemon->trust.sure);
-    return has_notice || schedule_display_on(config, config_display(config, display), date,
-                                             daemon->trust.sure)
-               ? TV_WISH_ON
-               : TV_WISH_STANDBY;
-}
-
-static void on_remote_key(const char *display, enum key key, void *data)
-{
-    struct daemon *daemon = data;
-    struct screen *screen = screens_find(daemon->host.screens, display_of_tv(daemon, display));
-    if (!screen)
-        return;
-    struct player *player = screen_activate_player(screen);
-    bool back = key == PRESSED_LEFT || key == PRESSED_PAGE_UP;
-    if (config_is_kiosk(daemon->host.loaded->playing))
-        player_contact(player, &(struct contact){.kind = CONTACT_KEY, .id = key});
-    else if (back || key == PRESSED_RIGHT || key == PRESSED_PAGE_DOWN)
-        player_command(player, &(struct command){.kind = back ? COMMAND_PREVIOUS : COMMAND_NEXT});
-    screen_request_step(screen);
-}
-
-void daemon_set_override(struct daemon *daemon, const char *display, enum power power)
-{
-    struct screen_override override =
-        override_create(power, daemon->host.loaded->playing, clock_date());
-    if (display) {
-        state_of(&daemon->host, display)->override = override;
-        return;
-    }
-    daemon->override = override;
-    g_autoptr(GList) states = g_hash_table_get_values(daemon->states);
-    for (GList *link = states; link; link = link->next)
-        ((struct display_state *)link->data)->override = override;
-}
-
-static void follow_overrides(struct daemon *daemon, const struct config *old)
-{
-    const struct config *config = daemon->host.loaded->playing;
-    override_follow(&daemon->override, old, config, clock_date());
-    g_autoptr(GList) states = g_hash_table_get_values(daemon->states);
-    for (GList *link = states; link; link = link->next)
-        override_follow(&((struct display_state *)link->data)->override, old, config, clock_date());
 }
 
 static void request_stick(const struct daemon *daemon)
@@ -236,7 +77,7 @@ static void tell_of_stick(struct daemon *daemon)
     for (unsigned i = 0; i < screens->len; i++)
         player_tell(screen_activate_player(screens->pdata[i]), daemon->host.loaded->stick->message);
     daemon->stick_untold = screens->len == 0;
-    step_all(daemon);
+    daemon_step_all(daemon);
 }
 
 static void on_stick_changed(void *data)
@@ -253,10 +94,10 @@ static void on_config_adopted(const struct config *old, void *data)
     events_add_config(daemon->events);
     values_keep_declared(&daemon->values, loaded->own, loaded->playing);
     request_stick(daemon);
-    follow_overrides(daemon, old);
+    daemon_follow_overrides(daemon, old);
     inputs_configure(&daemon->inputs, daemon->host.loaded->playing);
     displays_configure(daemon->displays);
-    review_trust(daemon, false);
+    daemon_review_trust(daemon, false);
     tvs_configure(daemon->tvs);
     review(daemon);
     unmatched_check_soon(daemon->unmatched);
@@ -267,7 +108,7 @@ static void on_files_changed(void *data)
     struct daemon *daemon = data;
     for (unsigned i = 0; i < daemon->host.screens->len; i++)
         player_recheck_files(screen_activate_player(daemon->host.screens->pdata[i]));
-    step_all(daemon);
+    daemon_step_all(daemon);
 }
 
 static void on_start_checked(const GPtrArray *findings, void *data)
@@ -275,7 +116,7 @@ static void on_start_checked(const GPtrArray *findings, void *data)
     struct daemon *daemon = data;
     for (unsigned i = 0; i < daemon->host.screens->len; i++)
         player_tell_errors(screen_activate_player(daemon->host.screens->pdata[i]), findings);
-    step_all(daemon);
+    daemon_step_all(daemon);
 }
 
 static void on_reloaded(const char *outcome, void *data G_GNUC_UNUSED)
@@ -350,9 +191,9 @@ static void on_input(enum input_kind kind, void *data)
 static void on_clock_stepped(void *data)
 {
     struct daemon *daemon = data;
-    review_trust(daemon, true);
-    follow_overrides(daemon, daemon->host.loaded->playing);
-    step_all(daemon);
+    daemon_review_trust(daemon, true);
+    daemon_follow_overrides(daemon, daemon->host.loaded->playing);
+    daemon_step_all(daemon);
 }
 
 static void daemon_init(struct daemon *daemon, const char *path)
@@ -361,7 +202,7 @@ static void daemon_init(struct daemon *daemon, const char *path)
         .host = {.starting = true,
                  .values = &daemon->values,
                  .screens = g_ptr_array_new(),
-                 .state_of = state_of,
+                 .state_of = daemon_state_of,
                  .read_input = read_input,
                  .happened = on_happened,
                  .switched = on_switched,
@@ -385,7 +226,7 @@ static void daemon_init(struct daemon *daemon, const char *path)
                     g_unix_signal_add(SIGINT, on_stop_signal, daemon),
                     g_unix_signal_add(SIGHUP, on_hang_up, daemon)},
         .review = alarm_create(review, daemon),
-        .trust_poll = alarm_create(on_trust_poll, daemon),
+        .trust_poll = alarm_create(daemon_poll_trust, daemon),
         .clock_watch = clock_watch_create(on_clock_stepped, daemon),
         .start_time = clock_seconds(),
         .by_hand = !notifier_is_supervised() && console_is_attached(),
@@ -402,8 +243,8 @@ static void daemon_init(struct daemon *daemon, const char *path)
     daemon->displays = displays_create(&daemon->host);
     inputs_init(&daemon->inputs, daemon->host.loaded->playing, daemon->host.screens, on_input,
                 daemon);
-    daemon->tvs =
-        tvs_create(&(struct tv_host){daemon->host.loaded, wish_for_tv, on_remote_key, daemon});
+    daemon->tvs = tvs_create(
+        &(struct tv_host){daemon->host.loaded, daemon_wish_for_tv, daemon_take_remote_key, daemon});
     notifier_init(&daemon->notifier, daemon->host.screens);
     daemon->requests = requests_create(daemon);
 }
@@ -437,7 +278,7 @@ int daemon_run(const char *path)
     daemon_init(&daemon, path);
     if (daemon.by_hand)
         g_message("Ctrl-C stops the sign");
-    review_trust(&daemon, true);
+    daemon_review_trust(&daemon, true);
     input_drain(daemon.inputs.input);
     displays_scan(daemon.displays);
     tvs_configure(daemon.tvs);

@@ -67,6 +67,27 @@ static void an_upgrade_keeps_an_edited_config_and_a_purge_leaves_the_console(voi
     assert_string_equal(left, "");
 }
 
+static void the_last_release_is_upgraded_with_its_edited_config(G_GNUC_UNUSED void **state)
+{
+    if (!succeeds("test -e /host/released.deb")) {
+        print_message("this clone lacks the last release's commit\n");
+        skip();
+    }
+    run("dpkg --install /host/released.deb >/dev/null");
+    sign_configure("[playlist]\nreduced_motion = yes\n[schedule]\non = 0:00-24:00\n"
+                   "[card a]\neffect = pixel-scan\ntext = .\nground = #f00\n");
+    eventually(machine_shade(FIRST_MONITOR) == RED);
+    run("cp /etc/vitrine/vitrine.ini /run/edited && "
+        "dpkg --force-confold --install /host/vitrine.deb >/dev/null 2>&1");
+    eventually(succeeds("vitrine status --json | grep -q '\"version\" *: *\"'$(dpkg-deb -f "
+                        "/host/vitrine.deb Version)"));
+    eventually(machine_shade(FIRST_MONITOR) == RED);
+    run("cmp /etc/vitrine/vitrine.ini /run/edited && vitrine reload && vitrine status >/dev/null "
+        "&& "
+        "systemctl -q is-enabled vitrine && systemctl -q is-active vitrine-usb.path && "
+        "grep -qx tty11 /sys/class/tty/tty0/active");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -74,6 +95,7 @@ int main(void)
                                   purge),
         cmocka_unit_test_teardown(so_does_a_desktop_that_was_started_by_hand, purge),
         cmocka_unit_test_teardown(so_does_any_program_that_has_the_display, purge),
+        cmocka_unit_test_teardown(the_last_release_is_upgraded_with_its_edited_config, purge),
         cmocka_unit_test(an_upgrade_keeps_an_edited_config_and_a_purge_leaves_the_console),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,18 +2,12 @@
 
 #include <string.h>
 
+#include "app/config/types/clock_times.h"
 #include "app/config/types/spellings.h"
 #include "base/regex.h"
 #include "base/suggest.h"
 
 #define WORD(words) "(?<![a-z])(?:" words ")(?![a-z])"
-enum {
-    NOON = 12 * 60,
-    ONE_PM = 13 * 60,
-    DAWN = 6 * 60,
-    BREAKFAST = 8 * 60,
-    LONGEST_USUAL = 16 * 60
-};
 
 static const char *const WEEKDAYS[] = {"monday", "tuesday",  "wednesday", "thursday",
                                        "friday", "saturday", "sunday",    NULL};
@@ -145,12 +139,6 @@ static bool take_days(struct scanner *scanner, unsigned assumed, unsigned *days)
     return true;
 }
 
-struct clock_time {
-    int minute, second;
-    bool has_minutes, has_half; /* am or pm */
-    bool one_digit, certain;    /* "7", and "07", "19" or "7pm" */
-};
-
 static bool take_time(struct scanner *scanner, struct clock_time *time)
 {
     int hour, minute = 0;
@@ -170,100 +158,9 @@ static bool take_time(struct scanner *scanner, struct clock_time *time)
            complain(scanner, "a time outside 00:00 to 24:00");
 }
 
-static struct span span_of(int start, int end)
-{
-    return (struct span){0, start, end + (end < start ? DAY_MINUTES : 0)};
-}
-
-/* As "11:00-10:00" is, which was most likely meant to end in the evening. */
-static bool is_doubtfully_long(struct span span)
-{
-    return span.start < ONE_PM && span.end > DAY_MINUTES && span.end - span.start > LONGEST_USUAL &&
-           span.end - NOON > span.start && span.end < DAY_MINUTES + NOON;
-}
-
-/* In a form that raises no doubt when it is read back. */
-static void print_times(GString *out, struct span span)
-{
-    int end = span.end > DAY_MINUTES ? span.end - DAY_MINUTES : span.end;
-    if (is_doubtfully_long(span))
-        g_string_append_printf(out, "%d:%02d%s-%d:%02dam", (span.start / 60 + 11) % 12 + 1,
-                               span.start % 60, span.start < NOON ? "am" : "pm",
-                               (end / 60 + 11) % 12 + 1, end % 60);
-    else
-        g_string_append_printf(out, "%02d:%02d-%02d:%02d", span.start / 60, span.start % 60,
-                               end / 60, end % 60);
-}
-
-struct reading {
-    struct span span;
-    enum { CERTAIN, DOUBTFUL, AMBIGUOUS } trust;
-    struct span other; /* unless it is certain */
-};
-
-/* One end has am or pm, and the other is an hour that may be either. */
-static struct reading read_lone_half(struct clock_time start, struct clock_time end)
-{
-    int early = (start.has_half ? end : start).minute % NOON, late = early + NOON;
-    if (start.has_half) {
-        struct span am = span_of(start.minute, early ?: DAY_MINUTES),
-                    pm = span_of(start.minute, late);
-        bool am_first = am.end > am.start && (am.end < pm.end || pm.end == pm.start);
-        bool both_today =
-            am.end > am.start && pm.end > pm.start && MAX(am.end, pm.end) <= DAY_MINUTES;
-        return (struct reading){am_first ? am : pm, both_today ? AMBIGUOUS : CERTAIN,
-                                am_first ? pm : am};
-    }
-    struct span am = span_of(early, end.minute), pm = span_of(late, end.minute);
-    /* A shop that opens "9-9:30pm" does so in the morning. */
-    if (end.minute >= NOON && late < end.minute)
-        return (struct reading){pm, early > DAWN && end.minute - late <= 60 ? DOUBTFUL : CERTAIN,
-                                am};
-    if (end.minute >= NOON || early == end.minute)
-        return (struct reading){.span = end.minute >= NOON ? am : pm};
-    /* "9-2am" and "12-2am" may start by day or by night. */
-    return (struct reading){am, early > 0 && early < end.minute ? CERTAIN : AMBIGUOUS, pm};
-}
-
-/* Noon and midnight get mixed up, as in "6pm-12pm" and "12:30am-3pm". */
-static struct reading read_both_halves(struct span span)
-{
-    if (span.end >= DAY_MINUTES + NOON && span.end - span.start > LONGEST_USUAL)
-        return (struct reading){span, DOUBTFUL, {0, span.start, span.end - NOON}};
-    if (span.start < 60 && span.end >= ONE_PM && span.end < DAY_MINUTES)
-        return (struct reading){span, DOUBTFUL, {0, span.start + NOON, span.end}};
-    return (struct reading){.span = span};
-}
-
-/* `earlier` is when the span before it on the same days starts, or 0. */
-static struct reading read_times(struct clock_time start, struct clock_time end, int earlier,
-                                 bool line_has_pm)
-{
-    struct span span = span_of(start.minute, end.minute);
-    if (start.has_half != end.has_half && !(start.has_half ? end : start).certain)
-        return read_lone_half(start, end);
-    if (start.has_half || end.has_half)
-        return read_both_halves(span);
-    struct span evening = span_of(start.minute, end.minute % NOON + NOON);
-    if (end.minute < start.minute && start.minute < ONE_PM && evening.start < evening.end &&
-        evening.end < DAY_MINUTES && (end.one_digit || !(end.has_minutes || end.certain)))
-        return (struct reading){span, AMBIGUOUS, evening};
-    if (is_doubtfully_long(span))
-        return (struct reading){span, DOUBTFUL, evening};
-    struct span afternoon = span_of(start.minute + NOON, end.minute + NOON);
-    if (end.minute <= start.minute || end.minute > NOON)
-        return (struct reading){.span = span};
-    /* As "1:00-5:00" is after a morning's span. */
-    if (start.one_digit && end.one_digit && start.minute < earlier && earlier < ONE_PM)
-        return (struct reading){span, AMBIGUOUS, afternoon};
-    bool early = start.one_digit && !end.certain && start.minute < (line_has_pm ? BREAKFAST : DAWN);
-    return (struct reading){
-        span, early || (earlier && start.minute <= earlier) ? DOUBTFUL : CERTAIN, afternoon};
-}
-
 static void describe_span(GString *out, struct span span)
 {
-    print_times(out, span);
+    clock_times_print(out, span);
     g_string_append_printf(out, " (%.3g hours)", (span.end - span.start) / 60.0);
 }
 
@@ -273,7 +170,7 @@ static bool take_span(struct scanner *scanner, struct span *span)
     struct clock_time start, end;
     if (!take_time(scanner, &start) || !take(scanner, "-") || !take_time(scanner, &end))
         return false;
-    struct reading reading = read_times(start, end, span->start, scanner->has_pm);
+    struct reading reading = clock_times_read(start, end, span->start, scanner->has_pm);
     *span = reading.span;
     g_autoptr(GString) one = g_string_new(NULL), other = g_string_new(NULL);
     describe_span(one, reading.span);
@@ -308,7 +205,7 @@ static void warn_of_overlap(const struct scanner *scanner)
             continue;
         g_autoptr(GString) days = g_string_new(NULL), times = g_string_new(NULL);
         hours_print_days(days, span->days & last->days);
-        print_times(times, *span);
+        clock_times_print(times, *span);
         value_warn(scanner->value, "adds to %s on %s; to replace that, leave %s out of its days",
                    times->str, days->str, days->str);
         return;
@@ -414,7 +311,7 @@ static void print_hours(UNUSED_SETTING, const void *field, GString *out)
         if (span_is_closed(&span))
             g_string_append(out, " closed");
         else if (span.end - span.start < DAY_MINUTES)
-            print_times(g_string_append_c(out, ' '), span);
+            clock_times_print(g_string_append_c(out, ' '), span);
     }
 }
 
