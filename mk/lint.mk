@@ -2,7 +2,7 @@ C_FILES := $(shell find $(FOLDERS) tests -name '*.[ch]' | sort)
 SHELL_SCRIPTS := $(shell grep -srlE '^\#!.*\b(ba)?sh$$' .ci scripts tests $(wildcard debian))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 # Every library that any part uses.
-TIDY_FLAGS = $(OUR_CPPFLAGS) $(TEST_CPPFLAGS) $(WARNINGS) $(call library_cflags,vips sdl2)
+TIDY_FLAGS = $(OUR_CPPFLAGS) $(TEST_CPPFLAGS) $(WARNINGS) $(VIPS_CPPFLAGS) $(call library_cflags,sdl2)
 
 .PHONY: lint format
 lint: $(TIDY_STAMPS) ## Check the C, the scripts and the shaders

@@ -201,9 +201,8 @@ static void draw_fade(const struct compositor *compositor, const struct scene *s
     float amount = smaller ? scene->groups[1]->opacity : 1 - scene->groups[1]->opacity;
     struct box both = box_union(bounds[0], bounds[1]);
     /* Offscreen passes come first, so that a tiled GPU never has to break off the last one. */
-    struct pass offscreen = {
-        compositor->fading.framebuffer, pass->size,
-        region_of(box_intersection(bounds[smaller], region_bounds(&pass->area)))};
+    struct pass offscreen = {compositor->fading.framebuffer, pass->size,
+                             region_of(bounds[smaller])};
     draw_groups(compositor, &over, 1, &offscreen);
 
     struct color mixed = color_lerp(under->ground, over->ground, amount);
@@ -263,9 +262,9 @@ void compositor_draw_pixel(struct compositor *compositor, const struct scene *sc
     struct region pixel = region_of((struct box){0, 0, 1, 1});
     draw_panel(compositor, scene, &(struct pass){framebuffer, compositor->viewport.panel, pixel},
                pixel);
-    /* A fade draws these two only around its groups. */
-    for (int i = 1; i <= 2; i++)
-        quad_fill(compositor->gpu, QUAD_WHOLE_TARGET, (struct color){0}, 1.0f / i);
+    /* A fade fills only around its groups, so the scene may have used neither program. */
+    quad_fill(compositor->gpu, QUAD_WHOLE_TARGET, (struct color){0}, 1);
+    quad_fill(compositor->gpu, QUAD_WHOLE_TARGET, (struct color){0}, 0.5f);
     region_add(&compositor->damage, pixel.boxes[0]);
 }
 

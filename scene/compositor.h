@@ -13,7 +13,7 @@ struct compositor {
     struct gpu *gpu;
     struct viewport viewport;
     struct target canvas;                  /* only when it is smaller than the panel */
-    struct target fading;                  /* for the group that is not opaque */
+    struct target fading;                  /* for the smaller group of a fade */
     struct region damage;                  /* since the last draw, on the canvas */
     struct region history[DAMAGE_HISTORY]; /* of the draws before, newest first, on the panel */
 };

@@ -2,6 +2,7 @@
 
 #include "base/job.h"
 #include "effects/builtin/builtin.h"
+#include "effects/kiosk/controls.h"
 #include "scene/warm_up.h"
 
 #define LIVE_MARK "\f"
@@ -159,6 +160,7 @@ bool loader_warm_up(struct loader *loader, GLuint framebuffer)
         if (warm_up_shaders(loader->setup.compositor, *effect, framebuffer, NULL))
             g_hash_table_add(loader->proven, (void *)*effect);
     warm_up_shaders(loader->setup.compositor, &ARROW_EFFECT, framebuffer, NULL);
+    warm_up_shaders(loader->setup.compositor, &CONTROLS_EFFECT, framebuffer, NULL);
     bool all_proven = true;
     GHashTableIter loads;
     g_hash_table_iter_init(&loads, loader->loads);

@@ -79,12 +79,10 @@ bool bench_start_player(const struct bench *bench, struct offline_player *offlin
                         GError **error)
 {
     g_autoptr(Config) config = config_parse(NULL, ini, strlen(ini));
-    for (unsigned i = 0; i < config->findings->len; i++) {
-        const struct config_finding *finding = config->findings->pdata[i];
-        if (finding->severity == SEVERITY_ERROR) {
-            g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, finding->message);
-            return false;
-        }
+    if (config_has_errors(config)) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                            finding_list_first_error(config->findings));
+        return false;
     }
     offline->setup.config = config;
     offline->setup.width = bench->width;

@@ -48,9 +48,9 @@ bool fstab_mend_for(const char *folder, GError **error)
                     *mount = fat_mount_without_utf8(absolute);
     if (g_strcmp0(mount, BOOT_PARTITION) != 0)
         return true;
-    g_autofree char *path = realpath(_PATH_MNTTAB, NULL), *bytes = NULL;
+    g_autofree char *path = realpath(_PATH_MNTTAB, NULL) ?: g_strdup(_PATH_MNTTAB), *bytes = NULL;
     size_t length;
-    if (!g_file_get_contents(path ?: _PATH_MNTTAB, &bytes, &length, error))
+    if (!g_file_get_contents(path, &bytes, &length, error))
         return false;
     g_autoptr(GString) fstab = g_string_new_len(bytes, (gssize)length);
     enum fstab_edit edit = fstab_add_utf8(fstab, mount);

@@ -1,4 +1,4 @@
-/* What the commands share: reading their options, loading the config, and saying what failed. */
+/* What the commands share: reading their options, and saying what failed. */
 #pragma once
 
 #include <glib.h>

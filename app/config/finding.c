@@ -49,6 +49,16 @@ guint finding_list_count(const GPtrArray *list, enum severity severity)
     return count;
 }
 
+const char *finding_list_first_error(const GPtrArray *list)
+{
+    for (guint i = 0; i < list->len; i++) {
+        const struct config_finding *finding = list->pdata[i];
+        if (finding->severity == SEVERITY_ERROR)
+            return finding->message;
+    }
+    return NULL;
+}
+
 bool finding_list_is_full(const GPtrArray *list)
 {
     return list->len > MAX_FINDINGS;

@@ -26,6 +26,8 @@ void finding_list_add(GPtrArray *list, enum severity severity, struct origin ori
                       const char *format, ...);
 /* Adds a copy of each of `more`, which may be NULL. */
 void finding_list_extend(GPtrArray *list, const GPtrArray *more);
+/* Its message, or NULL. */
+const char *finding_list_first_error(const GPtrArray *list);
 guint finding_list_count(const GPtrArray *list, enum severity severity);
 /* Whether it is so long that more is left unsaid. */
 bool finding_list_is_full(const GPtrArray *list);

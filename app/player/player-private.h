@@ -32,8 +32,8 @@ struct player {
 
     /* The first frame compiles only its own shaders, and the second all the rest. Meanwhile the
      * player's clock stands, so that the card starts to move only when it can do so smoothly. */
-    enum { COLD, FIRST_FRAME_DRAWN, WARMED_UP, RUNNING } warmth;
-    double last_clock, seconds_stood;
+    enum { COLD, FIRST_FRAME_DRAWN, SHADERS_COMPILED, RUNNING } startup;
+    double last_clock, paused_seconds;
     bool shaders_refused; /* some that are on stage */
 };
 

@@ -170,7 +170,7 @@ static void step_kiosk(struct player *player, bool playing, struct lineup_step *
                                       .live = &player->live});
         load_again(player, false);
     }
-    if (!playing)
+    if (!playing || player->shaders_refused)
         kiosk_end_visit(player->kiosk, "screen");
     else if (player->host.state->test_card || player->commands.jump != COMMAND_SETTLE)
         kiosk_end_visit(player->kiosk, "command");
@@ -185,7 +185,7 @@ static struct pointers pointers_for_card(const struct player *player)
     if (kiosk_is_pressed(player->kiosk))
         pointers = (struct pointers){.first = -1, .away_seconds = pointers.away_seconds};
     pointers.virtual_cursor = player->virtual_cursor &&
-                              (player->warmth != COLD || !player->host.threaded) &&
+                              (player->startup != COLD || !player->host.threaded) &&
                               !kiosk_is_visited(player->kiosk);
     pointers.tapped &= !config_is_kiosk(player->config);
     return pointers;
@@ -276,7 +276,10 @@ static struct player_change step_at(struct player *player, const struct moment *
         commands_settle(&player->commands);
     step_kiosk(player, playing, &step);
     if ((!playing && !state->test_card) || player->shaders_refused) {
-        play_no_cards(player, "the screen is off, or no card is due; see `vitrine screen on`",
+        play_no_cards(player,
+                      player->shaders_refused
+                          ? "the GPU's driver refused a shader"
+                          : "the screen is off, or no card is due; see `vitrine screen on`",
                       &step);
         g_clear_pointer(&player->replacement, slide_destroy);
         stage_clear_cards(stage);
@@ -300,16 +303,17 @@ static struct player_change step_at(struct player *player, const struct moment *
 
 struct player_change player_step(struct player *player, const struct moment *moment)
 {
-    if (player->warmth == FIRST_FRAME_DRAWN || player->warmth == WARMED_UP)
-        player->seconds_stood = moment->clock - player->last_clock;
-    if (player->warmth == WARMED_UP)
-        player->warmth = RUNNING;
+    if ((player->startup == FIRST_FRAME_DRAWN && !player->off) ||
+        player->startup == SHADERS_COMPILED)
+        player->paused_seconds = moment->clock - player->last_clock;
+    if (player->startup == SHADERS_COMPILED)
+        player->startup = RUNNING;
     struct moment own = *moment;
-    player->last_clock = own.clock -= player->seconds_stood;
+    player->last_clock = own.clock -= player->paused_seconds;
     struct player_change change = step_at(player, &own);
-    change.changed |= player->warmth == FIRST_FRAME_DRAWN;
-    change.due = fmax(change.due + player->seconds_stood, moment->clock);
-    if (player->warmth == FIRST_FRAME_DRAWN || player->shaders_refused)
+    change.changed |= player->startup == FIRST_FRAME_DRAWN;
+    change.due = fmax(change.due + player->paused_seconds, moment->clock);
+    if ((player->startup == FIRST_FRAME_DRAWN && !player->off) || player->shaders_refused)
         change.due = moment->clock;
     player->shaders_refused = false;
     return change;
@@ -318,11 +322,11 @@ struct player_change player_step(struct player *player, const struct moment *mom
 bool player_draw(struct player *player, GLuint framebuffer, int buffer_age, struct box *changed,
                  GError **error)
 {
-    if (player->warmth == COLD && player->host.threaded) {
-        player->warmth = FIRST_FRAME_DRAWN;
-    } else if (player->warmth < WARMED_UP) {
+    if (player->startup == COLD && player->host.threaded) {
+        player->startup = FIRST_FRAME_DRAWN;
+    } else if (player->startup < SHADERS_COMPILED) {
         player->shaders_refused = !loader_warm_up(player->loader, framebuffer);
-        player->warmth = player->host.threaded ? WARMED_UP : RUNNING;
+        player->startup = player->host.threaded ? SHADERS_COMPILED : RUNNING;
         if (player->shaders_refused)
             load_again(player, false);
     }
@@ -348,7 +352,7 @@ struct player_status player_status(const struct player *player)
                                 : current->builtin->name,
         .has_picture = current || player->stage.notice.shown || player->off,
         .off = player->off,
-        .warming_up = player->warmth == FIRST_FRAME_DRAWN,
+        .warming_up = player->startup == FIRST_FRAME_DRAWN,
         .fading = player->stage.leaving != NULL,
         .visited = kiosk_is_visited(player->kiosk),
     };

@@ -80,16 +80,6 @@ static guint count_pictures(struct files *files, const struct card_config *card,
     return usable ? MAX(named, 1) : 0;
 }
 
-static const char *first_error(const GPtrArray *findings)
-{
-    for (guint i = 0; i < findings->len; i++) {
-        const struct config_finding *finding = findings->pdata[i];
-        if (finding->severity == SEVERITY_ERROR)
-            return finding->message;
-    }
-    return NULL;
-}
-
 /* Last year's show would only turn the screen off. */
 static guint count_cards_to_come(const struct config *config)
 {
@@ -110,7 +100,7 @@ static void read_stick(struct reading *reading, GCancellable *cancellable)
     finding_list_extend(findings, config ? config->findings : NULL);
     if (config && !config->demo && !config_has_errors(config))
         assets_check(config, files, false, findings, cancellable);
-    const char *mistake = first_error(findings);
+    const char *mistake = finding_list_first_error(findings);
     guint count = !config || mistake ? 0 : count_cards_to_come(config);
     if (count > 0 && config->demo)
         count = count_pictures(files, config->cards->pdata[0], cancellable, &error);
@@ -119,7 +109,7 @@ static void read_stick(struct reading *reading, GCancellable *cancellable)
         g_string_printf(message, "Playing %u %s%s from the USB stick.", count,
                         config->demo ? "picture" : "card", count == 1 ? "" : "s");
         reading->state.config = g_steal_pointer(&config);
-    } else if (error || mistake) {
+    } else if (!config || error || mistake) {
         g_string_printf(message, REFUSED "%s", mistake ?: error->message);
         g_autofree char *prefix = g_strconcat(reading->setup.folder, "/", NULL);
         g_string_replace(message, prefix, "", 0);

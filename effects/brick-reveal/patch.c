@@ -53,7 +53,8 @@ static void draw_cells(const struct patch *patch, const struct trail *trail, str
     gpu_set_matrix(gpu, "to_clip", tile_to_clip);
     gpu_set_point(gpu, "tile_size", trail->tile_size);
     glBindVertexArray(patch->layout);
-    /* Only the rows that may be lit: a quad that collapses has still cost its vertices. */
+    /* Only the rows that may be lit: a quad that collapses has still cost its vertices. In a flood,
+     * which the other passes need, that is all of them. */
     int rows = trail->cells.now.height + 1, in_a_row = patch->index_count / rows;
     struct box lit =
         trail_bounds(trail, matrix_placing(0, rows / 2.0f, CELLS_PER_SIDE, CELLS_PER_SIDE));

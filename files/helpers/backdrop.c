@@ -1,6 +1,6 @@
 #include "files/helpers/backdrop.h"
 
-#include "files/helpers/loader.h"
+#include "files/helpers/picture_loader.h"
 
 /* It is blurred at a small size, where that costs nothing, and then enlarged. */
 enum { SMALL_SIDE = 120 };

@@ -45,8 +45,8 @@ void decode_stop(void)
     vips_shutdown();
 }
 
-static struct extent scaled_size(const struct picture *picture, struct extent frame,
-                                 enum picture_fit fit)
+static struct picture_size scaled_size(const struct picture *picture, struct picture_size frame,
+                                       enum picture_fit fit)
 {
     double width = picture->width, height = picture->height;
     double across = frame.width / width, down = frame.height / height;
@@ -55,8 +55,8 @@ static struct extent scaled_size(const struct picture *picture, struct extent fr
                                                : 0;
     bool crops = fit == PICTURE_COVER || MIN(across, down) > (1 - sliver) * MAX(across, down);
     double scale = crops ? MAX(across, down) : MIN(across, down);
-    return (struct extent){(int)CLAMP(round(width * scale), 1, G_MAXINT),
-                           (int)CLAMP(round(height * scale), 1, G_MAXINT)};
+    return (struct picture_size){(int)CLAMP(round(width * scale), 1, G_MAXINT),
+                                 (int)CLAMP(round(height * scale), 1, G_MAXINT)};
 }
 
 /* Many pictures have an alpha band and make no use of it, or only along their edges. */
@@ -68,7 +68,7 @@ static bool is_transparent(VipsImage *image)
            !vips_avg(alpha, &mean, NULL) && mean < 252;
 }
 
-static bool put_in_frame(struct work *work, struct extent scaled, struct extent frame,
+static bool put_in_frame(struct work *work, struct picture_size scaled, struct picture_size frame,
                          const struct picture_request *request)
 {
     if (request->fit == PICTURE_CUT_OUT)
@@ -91,7 +91,7 @@ static bool put_in_frame(struct work *work, struct extent scaled, struct extent 
 }
 
 /* Turned last, since that needs the picture in memory, and by then it is no more than the frame. */
-static bool develop(struct work *work, struct extent scaled, struct extent frame,
+static bool develop(struct work *work, struct picture_size scaled, struct picture_size frame,
                     const struct picture_request *request)
 {
     return !vips_colourspace(work->shrunk, &work->srgb, VIPS_INTERPRETATION_sRGB, NULL) &&
@@ -124,15 +124,15 @@ static int copy_region(VipsRegion *region, VipsRect *area, void *pixels)
 static GVariant *decode(struct picture *picture, const struct picture_request *request,
                         GError **error)
 {
-    struct extent frame = {picture->on_its_side ? request->height : request->width,
-                           picture->on_its_side ? request->width : request->height};
-    struct extent scaled = scaled_size(picture, frame, request->fit);
+    struct picture_size frame = {picture->on_its_side ? request->height : request->width,
+                                 picture->on_its_side ? request->width : request->height};
+    struct picture_size scaled = scaled_size(picture, frame, request->fit);
     if ((double)scaled.width * scaled.height > MOST_MEGAPIXELS * 1e6)
         return picture_fail(error, TOO_THIN_TO_COVER);
     int least = MAX(scaled.width, scaled.height) / THINNEST_SHAPE;
     if (request->fit == PICTURE_OWN_SHAPE)
-        frame = (struct extent){CLAMP(least, scaled.width, frame.width),
-                                CLAMP(least, scaled.height, frame.height)};
+        frame = (struct picture_size){CLAMP(least, scaled.width, frame.width),
+                                      CLAMP(least, scaled.height, frame.height)};
     if (request->fit == PICTURE_CUT_OUT)
         frame = scaled;
     struct work work = {.shrunk = picture->loader->load(picture, scaled, error)};
@@ -156,10 +156,11 @@ static GVariant *decode(struct picture *picture, const struct picture_request *r
 
 static GVariant *check(struct picture *picture, bool whole, GError **error)
 {
-    g_autoptr(GVariant) pixels =
-        whole || picture->needs_trial ? decode(picture, &TRIAL, error) : NULL;
-    return *error ? NULL
-                  : g_variant_new(VERDICT_TYPE, (guint32)picture->pages, picture->remark ?: "");
+    bool tries = whole || picture->needs_trial;
+    g_autoptr(GVariant) pixels = tries ? decode(picture, &TRIAL, error) : NULL;
+    return tries && !pixels
+               ? NULL
+               : g_variant_new(VERDICT_TYPE, (guint32)picture->pages, picture->remark ?: "");
 }
 
 /* Maps the file that `file->fd` has open. Keep `mapped` until the picture is closed. */
@@ -205,7 +206,7 @@ GVariant *decode_file(const char *path, const struct picture_request *request, b
     return reply;
 }
 
-VipsImage *decode_raster(int fd, int longest_side, struct extent *own_size)
+VipsImage *decode_raster(int fd, int longest_side, struct picture_size *own_size)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GMappedFile) mapped = NULL;
@@ -213,11 +214,12 @@ VipsImage *decode_raster(int fd, int longest_side, struct extent *own_size)
         open_picture(&(struct picture_file){.fd = fd, .will_load = true}, true, &mapped, &error);
     if (!picture)
         return NULL;
-    *own_size = (struct extent){(int)(picture->on_its_side ? picture->height : picture->width),
-                                (int)(picture->on_its_side ? picture->width : picture->height)};
+    *own_size =
+        (struct picture_size){(int)(picture->on_its_side ? picture->height : picture->width),
+                              (int)(picture->on_its_side ? picture->width : picture->height)};
     int side = MIN(longest_side, MAX(own_size->width, own_size->height));
     g_autoptr(Image) shrunk = picture->loader->load(
-        picture, scaled_size(picture, (struct extent){side, side}, PICTURE_CONTAIN), &error),
+        picture, scaled_size(picture, (struct picture_size){side, side}, PICTURE_CONTAIN), &error),
                      srgb = NULL;
     picture->loader->close(picture);
     VipsImage *upright = NULL;

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "files/helpers/loader.h"
+#include "files/helpers/picture_loader.h"
 #include "files/picture_request.h"
 #include "files/protocol.h"
 
@@ -15,4 +15,4 @@ void decode_stop(void);
 GVariant *decode_file(const char *path, const struct picture_request *request, bool whole,
                       GError **error);
 /* Any but an SVG or a PDF, upright and in sRGB, and shrunk if need be; or NULL. */
-VipsImage *decode_raster(int fd, int longest_side, struct extent *own_size);
+VipsImage *decode_raster(int fd, int longest_side, struct picture_size *own_size);

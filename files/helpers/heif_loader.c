@@ -2,7 +2,7 @@
  * brands, and take an embedded preview for the picture. */
 #include <libheif/heif.h>
 
-#include "files/helpers/loader.h"
+#include "files/helpers/picture_loader.h"
 
 #define NAME "HEIC or AVIF"
 enum { MOST_MEGABYTES = 100, OLDEST_FOR_NEW_PHONES = 0x01130000 /* 1.19 */ };
@@ -131,7 +131,7 @@ static struct code_points read_colour(const struct heif_picture *self, VipsImage
     return points;
 }
 
-static VipsImage *load(struct picture *picture, struct extent size, GError **error)
+static VipsImage *load(struct picture *picture, struct picture_size size, GError **error)
 {
     struct heif_picture *self = (struct heif_picture *)picture;
     g_autoptr(Image) whole = wrap_pixels(self),

@@ -30,6 +30,7 @@ static const struct {
     {"^svg style=.*(?<!enable-)background(-color)?\\s*:(?!\\s*(none|transparent))",
      "a CSS background", NEVER},
     {"clip-path\\s*[=:]\\s*(circle|ellipse|inset|polygon)", "CSS shapes", NEVER},
+    {"^(use|feImage) href=\\s*(\\.\\./|/|[a-z]+://)", "a link out of its folder", NEVER},
     {"@keyframes|^(animate[A-Za-z]*|set) attributeName", "animation", NEVER},
 };
 
@@ -37,7 +38,7 @@ struct audit {
     const char *path;
     GRegex *patterns[G_N_ELEMENTS(GAPS)];
     GPtrArray *found;
-    GHashTable *families;
+    GHashTable *families, *pictures;
     bool has_text;
 };
 
@@ -62,7 +63,7 @@ static void note(struct audit *audit, char *what)
 static void replace_picture(struct audit *audit, xmlNode *image)
 {
     g_autofree char *link = NULL;
-    if (svg_replace_picture(image, audit->path, &link))
+    if (svg_replace_picture(image, audit->path, audit->pictures, &link))
         return;
     g_autofree char *cited = quote_text(link);
     note(audit,
@@ -118,11 +119,12 @@ static void check_element(struct audit *audit, xmlNode *node)
     audit->has_text |= xmlStrEqual(node->name, BAD_CAST "text");
 }
 
-char *svg_audit(xmlDoc *document, const char *path)
+char *svg_adapt_and_audit(xmlDoc *document, const char *path)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) families = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    struct audit audit = {path, .found = found, families};
+    g_autoptr(GHashTable) pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    struct audit audit = {path, .found = found, families, pictures};
     for (size_t i = 0; i < G_N_ELEMENTS(GAPS); i++)
         audit.patterns[i] = g_regex_new(GAPS[i].pattern, G_REGEX_OPTIMIZE, 0, NULL);
     for (xmlNode *node = xmlDocGetRootElement(document); node; node = svg_next_element(node))

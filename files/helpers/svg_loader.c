@@ -3,7 +3,7 @@
 #include <librsvg/rsvg.h>
 #include <libxml/parser.h>
 
-#include "files/helpers/loader.h"
+#include "files/helpers/picture_loader.h"
 #include "files/helpers/svg_audit.h"
 
 enum { MOST_MEGABYTES = 20, NOMINAL_SIDE = 1000 };
@@ -19,9 +19,19 @@ static xmlParserInput *refuse_entity(const char *url G_GNUC_UNUSED, const char *
     return NULL;
 }
 
-static int read_stream(void *stream, char *buffer, int length)
+struct input {
+    GInputStream *stream;
+    double bytes; /* read so far, and unpacked if it is an .svgz */
+};
+
+static int read_stream(void *data, char *buffer, int length)
 {
-    return (int)g_input_stream_read(stream, buffer, length, NULL, NULL);
+    struct input *input = data;
+    int count = input->bytes > MOST_MEGABYTES * 1e6
+                    ? 0
+                    : (int)g_input_stream_read(input->stream, buffer, length, NULL, NULL);
+    input->bytes += count;
+    return count;
 }
 
 static GInputStream *open_stream(const struct picture_file *file, bool gzip)
@@ -39,20 +49,23 @@ static xmlDoc *parse(const struct picture_file *file, bool gzip, GError **error)
     /* Illustrator's entities are filled in, but none may read a file. */
     xmlSetExternalEntityLoader(refuse_entity);
     g_autoptr(GInputStream) stream = open_stream(file, gzip);
+    struct input input = {.stream = stream};
     xmlParserCtxt *parser = xmlNewParserCtxt();
     xmlDoc *document =
-        xmlCtxtReadIO(parser, read_stream, NULL, stream, NULL, NULL,
+        xmlCtxtReadIO(parser, read_stream, NULL, &input, NULL, NULL,
                       XML_PARSE_NOENT | XML_PARSE_HUGE | XML_PARSE_NONET | XML_PARSE_RECOVER |
                           XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
     const xmlNode *root = xmlDocGetRootElement(document);
     bool is_svg = root && xmlStrEqual(root->name, BAD_CAST "svg");
-    if (is_svg && !parser->wellFormed) {
+    if (is_svg && input.bytes > MOST_MEGABYTES * 1e6) {
+        picture_fail(error, "it is over the limit of %d MB for SVG files", MOST_MEGABYTES);
+    } else if (is_svg && !parser->wellFormed) {
         const xmlError *last = xmlCtxtGetLastError(parser);
         g_autofree char *cause =
             g_strdup_printf("line %d: %s", last ? last->line : 0, last ? last->message : "");
         picture_fail_with_cause(error, "SVG", g_strchomp(cause));
     }
-    if (!is_svg || !parser->wellFormed)
+    if (!is_svg || *error)
         g_clear_pointer(&document, xmlFreeDoc);
     xmlFreeParserCtxt(parser);
     return document;
@@ -119,23 +132,14 @@ static void close_picture(struct picture *picture)
 
 static struct picture *open_picture(const struct picture_file *file, GError **error)
 {
-    /* Of a file that is too large, the start is enough to tell whether it is one. */
-    struct picture_file start = *file;
-    bool too_large = file->length > MOST_MEGABYTES * 1e6;
-    start.length = too_large ? 1 << 16 : file->length;
-    xmlDoc *document = parse(&start, false, error);
+    xmlDoc *document = parse(file, false, error);
     if (!document && !*error)
-        document = parse(&start, true, error);
-    if (too_large && (document || *error)) {
-        g_clear_error(error);
-        picture_is_within_megabytes(file, MOST_MEGABYTES, "SVG", error);
-        g_clear_pointer(&document, xmlFreeDoc);
-    }
+        document = parse(file, true, error);
     if (!document)
         return NULL;
     struct svg_picture *self = g_new(struct svg_picture, 1);
     self->picture = (struct picture){&SVG_LOADER, .pages = 1, .needs_trial = true,
-                                     .remark = svg_audit(document, file->path)};
+                                     .remark = svg_adapt_and_audit(document, file->path)};
     self->handle = create_handle(document, file->path, error);
     xmlFreeDoc(document);
     if (self->handle && find_size(self, error))
@@ -144,7 +148,7 @@ static struct picture *open_picture(const struct picture_file *file, GError **er
     return NULL;
 }
 
-static VipsImage *image_of(cairo_surface_t *surface, struct extent size)
+static VipsImage *image_of(cairo_surface_t *surface, struct picture_size size)
 {
     cairo_surface_flush(surface);
     uint8_t *bytes = cairo_image_surface_get_data(surface);
@@ -163,7 +167,7 @@ static VipsImage *image_of(cairo_surface_t *surface, struct extent size)
     return image;
 }
 
-static VipsImage *load(struct picture *picture, struct extent size, GError **error)
+static VipsImage *load(struct picture *picture, struct picture_size size, GError **error)
 {
     cairo_surface_t *surface =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size.width, size.height);

@@ -50,7 +50,7 @@ static char *link_to(VipsImage *image)
     return g_strconcat("data:image/", lossy ? "jpeg" : "png", ";base64,", encoded, NULL);
 }
 
-static void keep_size(xmlNode *image, struct extent size)
+static void keep_size(xmlNode *image, struct picture_size size)
 {
     if (xmlHasProp(image, BAD_CAST "width") || xmlHasProp(image, BAD_CAST "height"))
         return;
@@ -60,25 +60,42 @@ static void keep_size(xmlNode *image, struct extent size)
     xmlSetProp(image, BAD_CAST "height", BAD_CAST height);
 }
 
-bool svg_replace_picture(xmlNode *image, const char *path, char **link)
+struct replacement {
+    struct picture_size size;
+    char link[]; /* empty if there is none */
+};
+
+static struct replacement *make_replacement(int fd)
+{
+    struct picture_size size = {0};
+    g_autoptr(Image) pixels = decode_raster(fd, LONGEST_SIDE, &size);
+    g_autofree char *link = (pixels ? link_to(pixels) : NULL) ?: g_strdup("");
+    struct replacement *replacement = g_malloc(sizeof *replacement + strlen(link) + 1);
+    replacement->size = size;
+    memcpy(replacement->link, link, strlen(link) + 1);
+    return replacement;
+}
+
+bool svg_replace_picture(xmlNode *image, const char *path, GHashTable *made, char **link)
 {
     xmlAttr *href = xmlHasProp(image, BAD_CAST "href");
     xmlChar *written = href ? xmlNodeGetContent((xmlNode *)href) : NULL;
     *link = g_strstrip(g_strdup((char *)written ?: ""));
     xmlFree(written);
     bool embedded = g_str_has_prefix(*link, "data:");
-    if (!**link || g_str_has_prefix(*link, "data:image/svg"))
+    if (!href || !**link || g_str_has_prefix(*link, "data:image/svg"))
         return true;
-    int fd = embedded ? open_embedded(*link) : open_linked(*link, path);
-    if (fd < 0)
-        return false;
-    struct extent size;
-    g_autoptr(Image) pixels = decode_raster(fd, LONGEST_SIDE, &size);
-    close(fd);
-    g_autofree char *plain = pixels ? link_to(pixels) : NULL;
-    if (plain) {
-        xmlSetNsProp(image, href->ns, href->name, BAD_CAST plain);
-        keep_size(image, size);
+    struct replacement *plain = g_hash_table_lookup(made, *link);
+    if (!plain) {
+        int fd = embedded ? open_embedded(*link) : open_linked(*link, path);
+        if (fd < 0)
+            return false;
+        g_hash_table_insert(made, g_strdup(*link), plain = make_replacement(fd));
+        close(fd);
     }
-    return plain || (!embedded && g_str_has_suffix(*link, ".svg"));
+    if (*plain->link) {
+        xmlSetNsProp(image, href->ns, href->name, BAD_CAST plain->link);
+        keep_size(image, plain->size);
+    }
+    return *plain->link || (!embedded && g_str_has_suffix(*link, ".svg"));
 }

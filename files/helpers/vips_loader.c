@@ -1,7 +1,7 @@
 /* JPEG, PNG, TIFF, WebP, GIF and PDF, through libvips's own loaders. */
 #include <gmodule.h>
 
-#include "files/helpers/loader.h"
+#include "files/helpers/picture_loader.h"
 
 enum { MOST_PAGES = 1000, MOST_MEGABYTES_WHOLE = 100, TAIL_BYTES = 8192 };
 
@@ -123,7 +123,7 @@ static int bands_with_alpha(VipsImage *image)
 
 /* libjpeg can shrink by 2, 4 or 8 as it decodes. libvips would leave a factor of two for its own
  * finer filter, which then takes most of the time; much less is enough. */
-static bool shrink_on_load(struct vips_picture *self, struct extent size)
+static bool shrink_on_load(struct vips_picture *self, struct picture_size size)
 {
     static const double LEFT_TO_FILTER = 1.35;
     double factor = MIN(self->picture.width / size.width, self->picture.height / size.height);
@@ -136,7 +136,7 @@ static bool shrink_on_load(struct vips_picture *self, struct extent size)
     return self->header;
 }
 
-static VipsImage *shrink(struct vips_picture *self, struct extent size)
+static VipsImage *shrink(struct vips_picture *self, struct picture_size size)
 {
     if (self->format == JPEG && !shrink_on_load(self, size))
         return NULL;
@@ -159,7 +159,7 @@ static VipsImage *shrink(struct vips_picture *self, struct extent size)
     return shrunk;
 }
 
-static VipsImage *load(struct picture *picture, struct extent size, GError **error)
+static VipsImage *load(struct picture *picture, struct picture_size size, GError **error)
 {
     struct vips_picture *self = (struct vips_picture *)picture;
     g_autoptr(Image) shrunk = shrink(self, size);
@@ -170,13 +170,16 @@ static VipsImage *load(struct picture *picture, struct extent size, GError **err
 
 const struct picture_loader VIPS_LOADER = {open_picture, load, close_picture};
 
-/* Poppler is slow to load, so its module comes only for a file that isn't a common picture. */
+/* Poppler is slow to load, so its module comes only for a file that may need it. */
 static struct picture *open_pdf(const struct picture_file *file, GError **error)
 {
     g_autofree char *path =
         g_strdup_printf(VIPS_LIBRARY_FOLDER "/vips-modules-%d.%d/vips-poppler.so", vips_version(0),
                         vips_version(1));
-    return g_module_open(path, G_MODULE_BIND_LAZY) ? open_picture(file, error) : NULL;
+    return memmem(file->bytes, MIN(file->length, 1024), "%PDF", 4) &&
+                   g_module_open(path, G_MODULE_BIND_LAZY)
+               ? open_picture(file, error)
+               : NULL;
 }
 
 const struct picture_loader PDF_LOADER = {open_pdf, load, close_picture};

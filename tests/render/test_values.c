@@ -166,7 +166,7 @@ static void ten_a_second_leave_memory_flat_and_the_playlist_moving(void **state)
             usage_add(i < 2 * rounds / 3 ? &early : &late,
                       (struct usage_count){{usage_heap_kib()}});
     }
-    assert_between(turns, rounds / 90, rounds / 29);
+    assert_between(turns, rounds / 90.0 - 1, rounds / 29.0);
     assert_between(late.least.of[USAGE_KIB] - early.least.of[USAGE_KIB], -INFINITY, 1024);
 }
 

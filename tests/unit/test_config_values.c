@@ -281,6 +281,7 @@ static void dates_are_read_with_or_without_a_year(void **state G_GNUC_UNUSED)
         {SCAN "from = November\nuntil = February", "from = Nov 1\nuntil = Feb 29"},
     };
     static const struct row bad[] = {
+        {SCHEDULE "closed = 12.24-1.2", "two orders"},
         {SCHEDULE "closed = 25-Dec-27", "is not like"},
         {SCHEDULE "closed = 5/1", "write 5 January or May 1"},
         {SCHEDULE "closed = Feb 30", "not in the calendar"},

@@ -345,7 +345,7 @@ static void set_avif_code_points(GString *avif, uint8_t primaries, uint8_t trans
 static void code_points_count_as_a_profile_does(void **state)
 {
     static const struct {
-        uint8_t primaries, transfer;
+        int primaries, transfer;
         double signal[3];
         uint32_t shown;
     } CASES[] = {

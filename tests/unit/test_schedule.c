@@ -201,13 +201,13 @@ static void off_is_black_on_hdmi_unless_told(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Config) usual = valid(""), cut = valid("[schedule]\noff = no-signal");
     g_autoptr(Config) black = valid("[schedule]\noff = black");
-    assert_false(off_cuts_signal(usual, "HDMI-A-1"));
-    assert_true(off_cuts_signal(usual, "DSI-1"));
-    assert_true(off_cuts_signal(cut, "HDMI-A-1"));
-    assert_false(off_cuts_signal(black, "DSI-1"));
+    assert_false(off_cuts_signal(usual, "HDMI-A-1", false));
+    assert_true(off_cuts_signal(usual, "DSI-1", true));
+    assert_true(off_cuts_signal(cut, "HDMI-A-1", false));
+    assert_false(off_cuts_signal(black, "DSI-1", true));
     g_autoptr(Config) standby = valid("[schedule]\noff = standby\n");
-    assert_false(off_cuts_signal(standby, "DP-1"));
-    assert_true(off_cuts_signal(standby, "DSI-1"));
+    assert_false(off_cuts_signal(standby, "DP-1", false));
+    assert_true(off_cuts_signal(standby, "DSI-1", true));
 }
 
 static void the_clock_is_trusted_only_on_evidence(void **state G_GNUC_UNUSED)

@@ -27,7 +27,7 @@ void clock_times_print(GString *out, struct span span)
 }
 
 /* One end has am or pm, and the other is an hour that may be either. */
-static struct reading read_lone_half(struct clock_time start, struct clock_time end)
+static struct span_reading read_lone_half(struct clock_time start, struct clock_time end)
 {
     int early = (start.has_half ? end : start).minute % NOON, late = early + NOON;
     if (start.has_half) {
@@ -36,32 +36,32 @@ static struct reading read_lone_half(struct clock_time start, struct clock_time 
         bool am_first = am.end > am.start && (am.end < pm.end || pm.end == pm.start);
         bool both_today =
             am.end > am.start && pm.end > pm.start && MAX(am.end, pm.end) <= DAY_MINUTES;
-        return (struct reading){am_first ? am : pm, both_today ? AMBIGUOUS : CERTAIN,
-                                am_first ? pm : am};
+        return (struct span_reading){am_first ? am : pm, both_today ? AMBIGUOUS : CERTAIN,
+                                     am_first ? pm : am};
     }
     struct span am = span_of(early, end.minute), pm = span_of(late, end.minute);
     /* A shop that opens "9-9:30pm" does so in the morning. */
     if (end.minute >= NOON && late < end.minute)
-        return (struct reading){pm, early > DAWN && end.minute - late <= 60 ? DOUBTFUL : CERTAIN,
-                                am};
+        return (struct span_reading){
+            pm, early > DAWN && end.minute - late <= 60 ? DOUBTFUL : CERTAIN, am};
     if (end.minute >= NOON || early == end.minute)
-        return (struct reading){.span = end.minute >= NOON ? am : pm};
+        return (struct span_reading){.span = end.minute >= NOON ? am : pm};
     /* "9-2am" and "12-2am" may start by day or by night. */
-    return (struct reading){am, early > 0 && early < end.minute ? CERTAIN : AMBIGUOUS, pm};
+    return (struct span_reading){am, early > 0 && early < end.minute ? CERTAIN : AMBIGUOUS, pm};
 }
 
 /* Noon and midnight get mixed up, as in "6pm-12pm" and "12:30am-3pm". */
-static struct reading read_both_halves(struct span span)
+static struct span_reading read_both_halves(struct span span)
 {
     if (span.end >= DAY_MINUTES + NOON && span.end - span.start > LONGEST_USUAL)
-        return (struct reading){span, DOUBTFUL, {0, span.start, span.end - NOON}};
+        return (struct span_reading){span, DOUBTFUL, {0, span.start, span.end - NOON}};
     if (span.start < 60 && span.end >= ONE_PM && span.end < DAY_MINUTES)
-        return (struct reading){span, DOUBTFUL, {0, span.start + NOON, span.end}};
-    return (struct reading){.span = span};
+        return (struct span_reading){span, DOUBTFUL, {0, span.start + NOON, span.end}};
+    return (struct span_reading){.span = span};
 }
 
-struct reading clock_times_read(struct clock_time start, struct clock_time end, int earlier,
-                                bool line_has_pm)
+struct span_reading clock_times_read(struct clock_time start, struct clock_time end, int earlier,
+                                     bool line_has_pm)
 {
     struct span span = span_of(start.minute, end.minute);
     if (start.has_half != end.has_half && !(start.has_half ? end : start).certain)
@@ -71,16 +71,16 @@ struct reading clock_times_read(struct clock_time start, struct clock_time end, 
     struct span evening = span_of(start.minute, end.minute % NOON + NOON);
     if (end.minute < start.minute && start.minute < ONE_PM && evening.start < evening.end &&
         evening.end < DAY_MINUTES && (end.one_digit || !(end.has_minutes || end.certain)))
-        return (struct reading){span, AMBIGUOUS, evening};
+        return (struct span_reading){span, AMBIGUOUS, evening};
     if (is_doubtfully_long(span))
-        return (struct reading){span, DOUBTFUL, evening};
+        return (struct span_reading){span, DOUBTFUL, evening};
     struct span afternoon = span_of(start.minute + NOON, end.minute + NOON);
     if (end.minute <= start.minute || end.minute > NOON)
-        return (struct reading){.span = span};
+        return (struct span_reading){.span = span};
     /* As "1:00-5:00" is after a morning's span. */
     if (start.one_digit && end.one_digit && start.minute < earlier && earlier < ONE_PM)
-        return (struct reading){span, AMBIGUOUS, afternoon};
+        return (struct span_reading){span, AMBIGUOUS, afternoon};
     bool early = start.one_digit && !end.certain && start.minute < (line_has_pm ? BREAKFAST : DAWN);
-    return (struct reading){
+    return (struct span_reading){
         span, early || (earlier && start.minute <= earlier) ? DOUBTFUL : CERTAIN, afternoon};
 }

@@ -11,14 +11,14 @@ struct clock_time {
     bool one_digit, certain;    /* "7", and "07", "19" or "7pm" */
 };
 
-struct reading {
+struct span_reading {
     struct span span;
     enum { CERTAIN, DOUBTFUL, AMBIGUOUS } trust;
     struct span other; /* unless it is certain */
 };
 
 /* `earlier` is when the span before it on the same days starts, or 0. */
-struct reading clock_times_read(struct clock_time start, struct clock_time end, int earlier,
-                                bool line_has_pm);
+struct span_reading clock_times_read(struct clock_time start, struct clock_time end, int earlier,
+                                     bool line_has_pm);
 /* In a form that raises no doubt when it is read back. */
 void clock_times_print(GString *out, struct span span);

@@ -24,7 +24,6 @@ static struct spelling SPELLINGS[] = {
     SPELL(" *(?:[;&+]|\\band\\b)", ","),
     SPELL("(?<=\\d\\.)/", ","),
     SPELL(",[ ,]+", ", "),
-    SPELL("  +", " "),
     {0},
 };
 
@@ -122,7 +121,11 @@ static bool settle_order(struct date *dates, int count, const char *text, GError
             return refuse_text(
                 error, text, "has a date that can be read two ways; write %d %s or %s %d%s", day,
                 MONTHS[month - 1], MONTHS[day - 1], month, date->year ? ", and the year" : "");
-        if (date->order >= LIKELY_DAY_FIRST && (month > 12 || (month_first && !day_first)))
+        if (date->order == LIKELY_DAY_FIRST && MAX(day, month) <= 12 && day != month && month_first)
+            return refuse_text(error, text,
+                               "has dates in two orders; name the months, as in Dec 25");
+        if (date->order >= LIKELY_DAY_FIRST &&
+            (month > 12 || (date->order == EITHER_FIRST && month_first && !day_first)))
             *date = (struct date){date->year, day, month, true, .starts_range = date->starts_range};
     }
     return true;
@@ -187,7 +190,7 @@ static GArray *read_dates(const char *text, const char *example, GError **error)
     fill_in((struct date *)dates->data, (int)dates->len);
     for (guint i = 0; at && i < dates->len; i++)
         at = g_array_index(dates, struct date, i).month ? at : NULL;
-    if (at && !*at)
+    if (at && !*at && !date.starts_range)
         return g_steal_pointer(&dates);
     if (at)
         refuse_text(error, text, TOO_MANY_SPANS);

@@ -170,7 +170,7 @@ static bool take_span(struct scanner *scanner, struct span *span)
     struct clock_time start, end;
     if (!take_time(scanner, &start) || !take(scanner, "-") || !take_time(scanner, &end))
         return false;
-    struct reading reading = clock_times_read(start, end, span->start, scanner->has_pm);
+    struct span_reading reading = clock_times_read(start, end, span->start, scanner->has_pm);
     *span = reading.span;
     g_autoptr(GString) one = g_string_new(NULL), other = g_string_new(NULL);
     describe_span(one, reading.span);

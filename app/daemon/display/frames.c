@@ -274,7 +274,8 @@ static void go_dark(struct screen *screen, bool was_off)
 static void run_frame(struct screen *screen)
 {
     bool was_off = screen->off, changed = step(screen);
-    if (screen->off && off_cuts_signal(screen->host->loaded->playing, screen->connector->name)) {
+    if (screen->off && off_cuts_signal(screen->host->loaded->playing, screen->connector->name,
+                                       kms_connector_is_built_in(screen->connector))) {
         go_dark(screen, was_off);
         return;
     }

@@ -1,7 +1,5 @@
 #include "app/daemon/display/mode_choice.h"
 
-#include "base/regex.h"
-
 struct kms_video_mode video_mode_choose(const struct display_config *config, struct kms_modes modes,
                                         bool *lacking)
 {
@@ -24,13 +22,12 @@ bool video_mode_equal(const struct kms_video_mode *a, const struct kms_video_mod
     return kms_mode_equal(&a->mode, &b->mode) && a->range == b->range;
 }
 
-bool off_cuts_signal(const struct config *config, const char *connector)
+bool off_cuts_signal(const struct config *config, const char *connector, bool built_in)
 {
     if (config->schedule.off == OFF_CONFIG_BLACK || config->schedule.off == OFF_CONFIG_NO_SIGNAL)
         return config->schedule.off == OFF_CONFIG_NO_SIGNAL;
     /* A TV behind a DisplayPort or USB adapter needs the signal to hear the call to wake. */
     if (config->schedule.off == OFF_CONFIG_STANDBY)
-        return connector &&
-               g_regex_match(STATIC_REGEX("^(DSI|DPI|eDP|LVDS|SPI)-", 0), connector, 0, NULL);
+        return built_in;
     return connector && !g_str_has_prefix(connector, "HDMI");
 }

@@ -9,4 +9,4 @@ struct kms_video_mode video_mode_choose(const struct display_config *config, str
                                         bool *lacking);
 bool video_mode_equal(const struct kms_video_mode *a, const struct kms_video_mode *b);
 /* Whether "off" takes the signal from this connector, such as "HDMI-A-1", or only shows black. */
-bool off_cuts_signal(const struct config *config, const char *connector);
+bool off_cuts_signal(const struct config *config, const char *connector, bool built_in);

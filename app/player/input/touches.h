@@ -34,7 +34,7 @@ bool touches_locate(const struct contact *contact, const struct viewport *viewpo
                     struct point *position);
 void touches_add(struct touches *touches, const struct contact *contact,
                  const struct viewport *viewport);
-/* Touching that goes on without a pause for longer than `patience` is taken for an error. */
+/* Touching that goes on without a pause for longer than `patience` is taken for a faulty panel. */
 void touches_step(struct touches *touches, double clock, double patience);
 /* The last touch has led somewhere. If a pause to look came before it, it was a person's. */
 void touches_vouch(struct touches *touches);

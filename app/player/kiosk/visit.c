@@ -105,9 +105,10 @@ struct choice visit_choose_for_tap(const struct visit *visit, const struct surro
 {
     const struct card_config *home = open_card(around, around->config->kiosk.home),
                              *here = visit->here.card;
-    if (home && home != here && !here->buttons && (!visit->active || is_on_playlist(visit, around)))
+    bool has_buttons = here && here->buttons;
+    if (home && home != here && !has_buttons && (!visit->active || is_on_playlist(visit, around)))
         return visit_choose(visit, around, MOVE_HOME, NULL);
-    bool leads_on = visit->active || here->buttons || home || config_takes_swipes(around->config);
+    bool leads_on = visit->active || has_buttons || home || config_takes_swipes(around->config);
     return (struct choice){MOVE_STAY, leads_on ? visit->here : (struct stop){0}};
 }
 

@@ -10,7 +10,7 @@
 typedef VipsImage Image; /* for g_autoptr */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, g_object_unref)
 
-struct extent {
+struct picture_size {
     int width, height;
 };
 
@@ -37,13 +37,13 @@ struct picture_loader {
     /* Reads the header. NULL without an error if the file is not of its formats. */
     struct picture *(*open)(const struct picture_file *file, GError **error);
     /* In sRGB at this size, with any alpha, and not yet turned upright. Once for a picture. */
-    VipsImage *(*load)(struct picture *picture, struct extent size, GError **error);
+    VipsImage *(*load)(struct picture *picture, struct picture_size size, GError **error);
     void (*close)(struct picture *picture);
 };
 
 extern const struct picture_loader VIPS_LOADER, PDF_LOADER, HEIF_LOADER, SVG_LOADER;
 
-/* What the loaders share, in loader.c. */
+/* What the loaders share, in picture_loader.c. */
 
 #define TOO_THIN_TO_COVER "too long and thin to cover the tile; use \"fit = contain\""
 enum { MOST_MEGAPIXELS = 250, MOST_MEGAPIXELS_WHOLE = 55 };
@@ -60,4 +60,4 @@ bool picture_is_within_megapixels(const struct picture *picture, int most, const
 /* Whether libvips can convert the image's colours by its ICC profile. */
 bool picture_has_usable_profile(VipsImage *image);
 /* For load(), from a whole image. Code points that need converting come before its profile. */
-VipsImage *picture_shrink(VipsImage *image, struct code_points points, struct extent size);
+VipsImage *picture_shrink(VipsImage *image, struct code_points points, struct picture_size size);

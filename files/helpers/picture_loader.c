@@ -1,4 +1,4 @@
-#include "files/helpers/loader.h"
+#include "files/helpers/picture_loader.h"
 
 #include <math.h>
 
@@ -71,7 +71,7 @@ bool picture_has_usable_profile(VipsImage *image)
                (vips_image_get_bands(image) < 3);
 }
 
-static VipsImage *thumbnail_of(VipsImage *image, struct extent size)
+static VipsImage *thumbnail_of(VipsImage *image, struct picture_size size)
 {
     VipsImage *shrunk = NULL;
     /* Without a profile it counts as sRGB already, and an export would shift its colours. */
@@ -90,21 +90,36 @@ static VipsImage *convert_inks(VipsImage *image)
     if (held && !vips_extract_band(held, &inks, 0, "n", 4, NULL) &&
         !vips_extract_band(held, &alpha, 4, NULL) &&
         !vips_cast_uchar(alpha, &bytes, "shift", true, NULL) &&
-        (converted = thumbnail_of(inks, (struct extent){held->Xsize, held->Ysize})) &&
+        (converted = thumbnail_of(inks, (struct picture_size){held->Xsize, held->Ysize})) &&
         !vips_colourspace(converted, &srgb, VIPS_INTERPRETATION_sRGB, NULL))
         vips_bandjoin2(srgb, bytes, &joined, NULL);
     return joined;
 }
 
-VipsImage *picture_shrink(VipsImage *image, struct code_points points, struct extent size)
+/* In its own format. Clear pixels must not lend their colour to an edge. */
+static VipsImage *resize(VipsImage *image, struct picture_size size)
+{
+    double across = (double)size.width / image->Xsize, down = (double)size.height / image->Ysize;
+    double opaque = image->BandFmt == VIPS_FORMAT_USHORT ? G_MAXUINT16 : G_MAXUINT8;
+    g_autoptr(Image) weighted = NULL, small = NULL, plain = NULL;
+    VipsImage *resized = NULL;
+    if (image->Bands == 3)
+        vips_resize(image, &resized, across, "vscale", down, NULL);
+    else if (!vips_premultiply(image, &weighted, "max_alpha", opaque, NULL) &&
+             !vips_resize(weighted, &small, across, "vscale", down, NULL) &&
+             !vips_unpremultiply(small, &plain, "max_alpha", opaque, NULL))
+        vips_cast(plain, &resized, image->BandFmt, NULL);
+    return resized;
+}
+
+VipsImage *picture_shrink(VipsImage *image, struct code_points points, struct picture_size size)
 {
     bool has_inks_and_alpha = vips_image_get_bands(image) == 5;
     if (!has_inks_and_alpha && !code_points_need_converting(points, image))
         return thumbnail_of(image, size);
-    g_autoptr(Image) shrunk = NULL;
     /* A thumbnail has 8 bits, which are too few for HDR until its tones are mapped. */
-    if (vips_resize(image, &shrunk, (double)size.width / vips_image_get_width(image), "vscale",
-                    (double)size.height / vips_image_get_height(image), NULL))
+    g_autoptr(Image) shrunk = resize(image, size);
+    if (!shrunk)
         return NULL;
     return has_inks_and_alpha ? convert_inks(shrunk) : code_points_convert(points, shrunk);
 }
