@@ -15,6 +15,7 @@
 /* The linker routes these calls through here, and they carry no context. */
 static struct {
     int lakes;              /* painted so far */
+    int shaders;            /* compiled so far */
     int largest_texture;    /* in pixels; 0 for any */
     const char *bad_shader; /* a part of its source, or NULL */
 } seen;
@@ -44,6 +45,7 @@ void limit_storage(GLenum target, GLsizei levels, GLenum format, GLsizei width, 
 
 void spoil_source(GLuint shader, GLsizei count, const char *const *text, const GLint *length)
 {
+    seen.shaders++;
     bool refused = seen.bad_shader && strstr(*text, seen.bad_shader);
     real_source(shader, count, refused ? (const char *[]){"nonsense"} : text, length);
 }
@@ -174,6 +176,54 @@ static void a_refused_shader_costs_only_the_cards_that_use_it(void **state)
     assert_true(offline_check(offline, NULL));
 }
 
+static void the_first_card_shows_before_other_shaders_and_waits_for_them(void **state)
+{
+    g_autoptr(Offline) offline = start(
+        *state, (struct plan){"[playlist]\nseconds = 4\n" LAKE_CARD WORDS("a"), .threaded = true});
+    seen.shaders = 0;
+    show_await_card(offline, "lake");
+    assert_true(offline_draw(offline, NULL));
+    int for_first_frame = seen.shaders;
+    assert_in_range(for_first_frame, 1, 10);
+    g_autoptr(Frame) first = offline_read(offline);
+    for (int frame = 0; frame < 2; frame++) {
+        offline->frame += 100; /* as if compiling took ten seconds */
+        offline_step(offline);
+        assert_true(offline_draw(offline, NULL));
+    }
+    g_autoptr(Frame) third = offline_read(offline);
+    assert_int_equal(frame_difference(first, third, 8).count, 0);
+    int all = seen.shaders;
+    assert_true(all > 3 * for_first_frame);
+    show_play(offline, offline_seconds(offline) + 3.5);
+    assert_string_equal(player_status(offline->player).card, "lake");
+    show_play(offline, offline_seconds(offline) + 0.7);
+    show_await_card(offline, "a");
+    show_play(offline, offline_seconds(offline) + 3);
+    assert_int_equal(seen.shaders, all);
+}
+
+static void a_shader_that_is_refused_after_the_first_frame_costs_only_its_card(void **state)
+{
+    seen.bad_shader = "smooth_union";
+    g_autoptr(Offline) offline =
+        start(*state, (struct plan){PLAYLIST LAKE_CARD WORDS("a"), .threaded = true});
+    show_await_card(offline, "lake");
+    for (int frame = 0; frame < 2; frame++) {
+        assert_true(offline_draw(offline, NULL));
+        offline_step(offline);
+    }
+    show_await_card(offline, "a");
+    assert_true(offline_draw(offline, NULL));
+    show_play(offline, 5);
+    for (int turn = 0; turn < 100; turn++)
+        show_idle(offline);
+    assert_string_equal(player_status(offline->player).card, "a");
+    g_autofree char *problems = show_problems(offline);
+    assert_contains(problems, "refused the patch edge shader");
+    seen.bad_shader = NULL;
+}
+
 static void failed_allocations_are_noticed_and_outlasted(void **state)
 {
     struct wall *wall = *state;
@@ -297,6 +347,8 @@ int main(void)
         wall_test(a_change_of_files_makes_no_ready_card_late),
         wall_test(a_card_comes_though_files_change_faster_than_it_is_looked_up),
         wall_test(an_unchanged_card_is_prepared_once),
+        wall_test(the_first_card_shows_before_other_shaders_and_waits_for_them),
+        wall_test(a_shader_that_is_refused_after_the_first_frame_costs_only_its_card),
         wall_test(a_refused_shader_costs_only_the_cards_that_use_it),
         wall_test(failed_allocations_are_noticed_and_outlasted),
     };

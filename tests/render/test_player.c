@@ -43,6 +43,30 @@ static void cards_take_turns_through_a_crossfade(void **state)
     assert_string_equal(show_card_at(offline, 5), "red");
 }
 
+static void a_fade_is_a_true_mix_whichever_card_is_larger(void **state)
+{
+    g_autoptr(Offline) offline = show_start(
+        state,
+        (struct plan){
+            NO_VIRTUAL_CURSOR
+            "[playlist]\nseconds = 2\ntransition_seconds = 1\n[card]\nentrance_seconds = 0.1\n"
+            "[card small]\ntext = a\nground = #c00\n[card large]\nqr = a\ntext = Scan me\nground = "
+            "#06f\n",
+            .fps = 10});
+    for (int change = 2; change <= 4; change += 2) {
+        g_autoptr(Frame) before = show_frame(offline, change - 0.1),
+                         half = show_frame(offline, change + 0.5),
+                         after = show_frame(offline, change + 1.2);
+        for (int i = 0; i < 640 * 360; i++) {
+            uint32_t a = picture_pixel(before, i % 640, i / 640),
+                     b = picture_pixel(after, i % 640, i / 640);
+            assert_in_range(pixel_distance(picture_pixel(half, i % 640, i / 640),
+                                           (a & b) + ((a ^ b) >> 1 & 0x7f7f7f)),
+                            0, 2);
+        }
+    }
+}
+
 static void reduced_motion_cuts_and_ignores_touch(void **state)
 {
     struct plan plan = {PLAYLIST "reduced_motion = yes\n" RED GREEN, .touches = "1 0 down 0.5 0.5",
@@ -432,6 +456,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cards_take_turns_through_a_crossfade),
+        cmocka_unit_test(a_fade_is_a_true_mix_whichever_card_is_larger),
         cmocka_unit_test(reduced_motion_cuts_and_ignores_touch),
         cmocka_unit_test(a_display_plays_its_own_list),
         cmocka_unit_test(a_touch_holds_the_card_but_not_for_ever),

@@ -16,6 +16,7 @@ static void check_catches_what_newcomers_write(void **state)
         {"[schedule]\non = mon-fri\non = 9:00-17:00", "on one line", 0},
         {"[schedule]\ntimezone = London", "Europe/London", 1},
         {"[display]\nrotate = 45", "180 or 270", 1},
+        {"[schedule]\non = sun\nclosed = sun", "keeps the screen off", 0},
         {"[welcome]", "[card NAME]", 1},
         {"[card a]\ntext = scanline\nground = black\ntext_color = #111", "hard to read", 0},
         {"[card a]\ntext = scanline\nsize = 48", "fraction of the screen", 1},
@@ -29,6 +30,12 @@ static void check_catches_what_newcomers_write(void **state)
     }
     album_write(*state, "a.ini", "[display]\n", -1);
     shell_expect(*state, "vitrine check -c a.ini", 0, "the demo's", "");
+}
+
+static void a_card_that_its_values_leave_blank_is_no_slip(void **state)
+{
+    album_write(*state, "a.ini", "[values]\nnotice =\n[card a]\ntext = {notice}", -1);
+    shell_expect(*state, "vitrine check -c a.ini", 0, "OK, with 1 card\n", "");
 }
 
 static void check_says_what_is_on_and_what_is_wrong(void **state)
@@ -130,6 +137,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         album_test(check_catches_what_newcomers_write),
+        album_test(a_card_that_its_values_leave_blank_is_no_slip),
         album_test(check_says_what_is_on_and_what_is_wrong),
         album_test(init_writes_a_valid_config_and_never_overwrites),
         cmocka_unit_test(fstab_gains_utf8_and_nothing_else),
