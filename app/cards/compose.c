@@ -214,7 +214,10 @@ static void add_picture(struct composition *composition, struct layer_request li
     layer->picture = content->picture.path ? &content->picture : NULL;
     /* A folder's next turn has another picture, so this one is not kept. */
     layer->owner = content->count > 1 ? NULL : card->name;
-    if (content->count > 1 || like.variant)
+    /* The sign's first picture comes sooner with only the style that it opens in. */
+    bool opens_show =
+        content->turn == 0 && content->picture.path && card == config->cards->pdata[0];
+    if (content->count > 1 || like.variant || opens_show)
         layer->context.turn = (int)(content->turn & G_MAXINT);
 }
 

@@ -274,6 +274,7 @@ static void dates_are_read_with_or_without_a_year(void **state G_GNUC_UNUSED)
         {SCHEDULE "closed = 12/24-1/2", "closed = Dec 24..Jan 2"},
         {SCHEDULE "closed = 01/05/2027 - 15/05/2027", "closed = 2027-05-01..2027-05-15"},
         {SCHEDULE "closed = Dec 25, Dec 26, 2027", "closed = 2027-12-25\nclosed = 2027-12-26"},
+        {SCHEDULE "closed = Dec 24-26, 2027-08-02", "closed = Dec 24..Dec 26\nclosed = 2027-08-02"},
         {SCHEDULE "closed = August", "closed = Aug 1..Aug 31"},
         {SCHEDULE "closed = Feb 2027", "closed = 2027-02-01..2027-02-28"},
         {SCHEDULE "closed = Christmas Day and New Year’s Day", "closed = Dec 25\nclosed = Jan 1"},

@@ -31,6 +31,8 @@ static struct spelling SPELLINGS[] = {
 #define MONTH "(?<month>\\d\\d?)(?!\\d)"
 #define NAME "(?<month>[a-z]{3,})\\.?"
 #define YEAR "(?<year>\\d{4})(?!\\d)"
+/* Not the start of the next date, as in "Dec 24, 2027-08-02". */
+#define END_YEAR YEAR "(?!-\\d\\d-\\d\\d(?![-\\d]))"
 #define GAP "[-/.,]? ?"
 
 /* With numbers alone, a day past 12 anywhere in the line settles the order. */
@@ -44,17 +46,17 @@ static struct form {
 } FORMS[] = {
     {.pattern = YEAR GAP MONTH GAP DAY},
     {.pattern = YEAR GAP NAME GAP DAY},
-    {.pattern = DAY GAP NAME GAP YEAR},
-    {NAME GAP DAY GAP YEAR, .order = MONTH_FIRST},
+    {.pattern = DAY GAP NAME GAP END_YEAR},
+    {NAME GAP DAY GAP END_YEAR, .order = MONTH_FIRST},
     {DAY "\\. ?" MONTH GAP YEAR, .order = LIKELY_DAY_FIRST},
     {DAY "[-/ ] ?" MONTH GAP YEAR, .order = EITHER_FIRST},
-    {.pattern = NAME GAP YEAR},
+    {.pattern = NAME GAP END_YEAR},
     {.pattern = DAY "[-/.]? ?" NAME},
     {NAME "[-/]? ?" DAY, .order = MONTH_FIRST},
     {DAY "\\. ?" MONTH "\\.?", .order = LIKELY_DAY_FIRST},
     {DAY "/" MONTH, .order = EITHER_FIRST},
     {.pattern = NAME},
-    {.pattern = DAY "\\.?(?:,? " YEAR ")?"},
+    {.pattern = DAY "\\.?(?:,? " END_YEAR ")?"},
 };
 
 /* Each part is 0 where it was left out. */
