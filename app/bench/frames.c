@@ -61,6 +61,7 @@ static const struct frame_case CASES[] = {
     {"whole turn of a photo", BEFORE PHOTO, 13, 20, WHOLE, .from = 0.9},
     {"whole turn, with words and logo", BEFORE PRODUCT, 13, 22, WHOLE, .from = 0.9},
     {"preparing a photo", BEFORE PHOTO, 1.1, NAN, STEP, .from = 0.9},
+    {"preparing one style of it", BEFORE PHOTO "styles = bricks\n", 1.1, NAN, STEP, .from = 0.9},
     {"preparing it again", BEFORE PHOTO "seconds = 1\n", 3.1, NAN, STEP, .from = 2.9},
     {"photo, revealed", PRODUCT "qr = 1\n", 11, 0, REST, .from = REVEALED},
     {"at rest", "[input]\nvirtual_cursor = no\n" WORD "entrance_seconds = 0.5\n", 10, 0,
