@@ -189,7 +189,8 @@ static GArray *read_dates(const char *text, const char *example, GError **error)
     } while (at && (*at || date.starts_range) && dates->len <= 2 * MOST_SPANS);
     if (at && !settle_order((struct date *)dates->data, (int)dates->len, text, error))
         return NULL;
-    fill_in((struct date *)dates->data, (int)dates->len);
+    if (at)
+        fill_in((struct date *)dates->data, (int)dates->len);
     for (guint i = 0; at && i < dates->len; i++)
         at = g_array_index(dates, struct date, i).month ? at : NULL;
     if (at && !*at && !date.starts_range)
