@@ -365,8 +365,12 @@ static void code_points_count_as_a_profile_does(void **state)
         APPLY(vips_linear1, image, 65535, 0);
         APPLY(vips_cast_ushort, image);
         APPLY(vips_copy, image, "interpretation", VIPS_INTERPRETATION_RGB16);
-        if (!png)
-            vips_image_set_blob_copy(image, VIPS_META_ICC_NAME, "a box to write over", 20);
+        VipsBlob *profile = NULL; /* for a box to write over */
+        if (!png && vips_profile_load("srgb", &profile, NULL) == 0) {
+            vips_image_set_blob_copy(image, VIPS_META_ICC_NAME, VIPS_AREA(profile)->data,
+                                     VIPS_AREA(profile)->length);
+            vips_area_unref(VIPS_AREA(profile));
+        }
         g_autoptr(GString) bytes =
             bytes_of(save(*state, image, png ? "a.png" : "a.avif[effort=0,bitdepth=12]"));
         (png ? add_png_code_points : set_avif_code_points)(bytes, CASES[i / 2].primaries,
