@@ -169,7 +169,10 @@ bool bench_frames(const struct bench *bench, GError **error)
     for (const struct frame_case *test = CASES; done && test < CASES + G_N_ELEMENTS(CASES);
          test++) {
         struct result result = {.limit = bench_limit(bench, test->limit)};
-        if (bench_wants(bench, test->name) && (done = measure(bench, test, photos, &result, error)))
+        if (!bench_wants(bench, test->name))
+            continue;
+        done = measure(bench, test, photos, &result, error);
+        if (done)
             bench->report(&result, bench->data);
     }
     for (int i = 0; i < 2 && photos[i]; i++) {

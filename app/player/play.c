@@ -84,8 +84,10 @@ const char *first_problem(const struct player *player)
 static bool play_jump(struct player *player, struct lineup_step *step)
 {
     struct commands *commands = &player->commands;
-    struct cue cue = {.requested = true};
     g_autoptr(GError) unknown = NULL;
+    struct cue cue = {.requested = true};
+    if (commands->jump == COMMAND_SHOW)
+        cue.card = config_require_card(player->config, commands->card, &unknown);
     const char *failure = NULL;
     bool ready = false;
     if (commands->jump != COMMAND_SHOW) {
@@ -95,7 +97,7 @@ static bool play_jump(struct player *player, struct lineup_step *step)
         ready = answer == LINEUP_READY;
         failure =
             answer == LINEUP_NONE ? first_problem(player) ?: "no card can be shown yet" : NULL;
-    } else if ((cue.card = config_require_card(player->config, commands->card, &unknown))) {
+    } else if (cue.card) {
         enum slide_state state = lineup_load(player->lineup, &cue, !commands->tried, step);
         commands->tried = true;
         ready = state == SLIDE_READY;

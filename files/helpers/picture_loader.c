@@ -87,11 +87,11 @@ static VipsImage *convert_inks(VipsImage *image)
     g_autoptr(Image) held = vips_image_copy_memory(image), inks = NULL, alpha = NULL, bytes = NULL,
                      converted = NULL, srgb = NULL;
     VipsImage *joined = NULL;
-    if (held && !vips_extract_band(held, &inks, 0, "n", 4, NULL) &&
+    if (held && !vips_extract_band(held, &inks, 0, "n", 4, NULL))
+        converted = thumbnail_of(inks, (struct picture_size){held->Xsize, held->Ysize});
+    if (converted && !vips_colourspace(converted, &srgb, VIPS_INTERPRETATION_sRGB, NULL) &&
         !vips_extract_band(held, &alpha, 4, NULL) &&
-        !vips_cast_uchar(alpha, &bytes, "shift", true, NULL) &&
-        (converted = thumbnail_of(inks, (struct picture_size){held->Xsize, held->Ysize})) &&
-        !vips_colourspace(converted, &srgb, VIPS_INTERPRETATION_sRGB, NULL))
+        !vips_cast_uchar(alpha, &bytes, "shift", true, NULL))
         vips_bandjoin2(srgb, bytes, &joined, NULL);
     return joined;
 }

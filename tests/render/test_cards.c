@@ -136,7 +136,7 @@ static bool scans_as(Frame *frame, const char *text)
 {
     int width = cairo_image_surface_get_width(frame),
         height = cairo_image_surface_get_height(frame);
-    g_autofree uint8_t *grey = g_malloc_n(width, height);
+    uint8_t *grey = g_malloc_n(width, height);
     for (int i = 0; i < width * height; i++)
         grey[i] = picture_pixel(frame, i % width, i / width) >> 8;
     zbar_image_t *image = zbar_image_create();
@@ -151,6 +151,7 @@ static bool scans_as(Frame *frame, const char *text)
                 g_str_equal(zbar_symbol_get_data(zbar_image_first_symbol(image)), text);
     zbar_image_destroy(image);
     zbar_image_scanner_destroy(scanner);
+    g_free(grey);
     return read;
 }
 

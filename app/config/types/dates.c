@@ -207,18 +207,22 @@ static bool parse_dates(const struct value *value, GError **error)
     const char *text = value->text;
     GArray *ranges = value_array(value, sizeof(struct date_range));
     struct date_range range = {.weekdays = hours_parse_days(text)};
-    g_autoptr(GArray) dates = NULL;
+    g_autoptr(GArray) dates =
+        range.weekdays
+            ? NULL
+            : read_dates(text, "Dec 25, 2027-12-24..2027-12-26, or on a line of its own, Sunday",
+                         error);
     if (range.weekdays)
         g_array_append_val(ranges, range);
-    else if (!(dates = read_dates(
-                   text, "Dec 25, 2027-12-24..2027-12-26, or on a line of its own, Sunday", error)))
+    else if (!dates)
         return false;
     for (guint i = 0; dates && i < dates->len; i++) {
         struct date first = g_array_index(dates, struct date, i);
         i += first.starts_range;
         struct date last = g_array_index(dates, struct date, i);
-        if (!(range.first = number_of(first, false, text, error)) ||
-            !(range.last = number_of(last, true, text, error)))
+        range.first = number_of(first, false, text, error);
+        range.last = range.first ? number_of(last, true, text, error) : 0;
+        if (!range.last)
             return false;
         if (!first.year != !last.year)
             return refuse_text(error, text, "has a range with a year at only one end");

@@ -19,7 +19,8 @@ void governor_add(struct governor *governor, enum frame_outcome outcome)
         CLAMP(governor->debt + (outcome == FRAME_MISSED ? 1 : -PAID_BY_A_FRAME), 0, LARGEST_DEBT);
     governor->spare =
         MAX(governor->spare + (outcome == FRAME_EARLY ? 1 : -COST_OF_A_FULL_FRAME), 0);
-    if (governor->since_rise && ++governor->since_rise > 16 * run_needed(governor))
+    governor->since_rise += governor->since_rise > 0;
+    if (governor->since_rise > 16 * run_needed(governor))
         governor->since_rise = governor->relapses = 0;
     if (governor->debt >= LARGEST_DEBT && governor->extra < MOST_EXTRA_REFRESHES)
         *governor = (struct governor){
