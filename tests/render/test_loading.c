@@ -1,6 +1,7 @@
 /* What slow pictures, the cache and a failing GPU do to the show. */
 #include <stdio.h>
 
+#include "base/clock.h"
 #include "effects/brick-reveal/art/lake.h"
 #include "tests/support/expect.h"
 #include "tests/support/hard_pictures.h"
@@ -216,8 +217,8 @@ static void a_shader_that_is_refused_after_the_first_frame_costs_only_its_card(v
     show_await_card(offline, "a");
     assert_true(offline_draw(offline, NULL));
     show_play(offline, 5);
-    for (int turn = 0; turn < 100; turn++)
-        show_idle(offline);
+    for (double deadline = clock_seconds() + 20; offline_check(offline, NULL); show_idle(offline))
+        assert_true(clock_seconds() < deadline);
     assert_string_equal(player_status(offline->player).card, "a");
     g_autofree char *problems = show_problems(offline);
     assert_contains(problems, "refused the patch edge shader");

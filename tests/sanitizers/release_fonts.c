@@ -4,6 +4,7 @@
  * is released before the check, so that whatever is left has really leaked. */
 #include <fontconfig/fontconfig.h>
 #include <glib.h>
+#include <pango/pangocairo.h>
 #include <stdbool.h>
 
 static bool pango_has_a_thread(void)
@@ -20,6 +21,7 @@ static bool pango_has_a_thread(void)
 
 __attribute__((destructor)) static void release_fonts(void)
 {
+    pango_cairo_font_map_set_default(NULL); /* which librsvg uses */
     /* Pango sorts fonts in the background, and a new thread takes a moment to name itself. */
     int tries = 500;
     do
