@@ -89,10 +89,10 @@ static void a_font_that_is_installed_later_is_found(void **state)
 {
     album_write(*state, "a.ini", WORDS("مرحبا"), -1);
     g_autofree char *latin = font_file_of("Vollkorn"), *arabic = font_file_of("Noto Sans Arabic");
-    const char *rules = album_write(*state, "fonts.conf",
-                                    "<fontconfig><dir prefix='relative'>fonts</dir>"
-                                    "<cachedir prefix='relative'>cache</cachedir></fontconfig>",
-                                    -1);
+    g_autofree char *text =
+        g_markup_printf_escaped("<fontconfig><dir>%s</dir><cachedir>%s</cachedir></fontconfig>",
+                                album_path(*state, "fonts"), album_path(*state, "cache"));
+    const char *rules = album_write(*state, "fonts.conf", text, -1);
     g_autofree char *install =
         g_strdup_printf("mkdir fonts; cp '%s' fonts; touch -d '1 min ago' fonts", latin);
     shell_expect(*state, install, 0, "", "");
