@@ -88,6 +88,10 @@ static RsvgHandle *create_handle(xmlDoc *document, const char *path, GError **er
 {
     xmlNode *root = xmlDocGetRootElement(document);
     mend_namespaces(root);
+    /* Its entities have been filled in. */
+    xmlDtd *declarations = xmlGetIntSubset(document);
+    xmlUnlinkNode((xmlNode *)declarations);
+    xmlFreeDtd(declarations);
     xmlChar *text = NULL;
     int length = 0;
     xmlDocDumpMemoryEnc(document, &text, &length, "UTF-8");
