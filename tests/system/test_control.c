@@ -76,8 +76,10 @@ static void a_start_with_faults_recovers_when_the_picture_comes(G_GNUC_UNUSED vo
 /* `make soak` asks for 1,000. Every third names another missing file to watch. */
 static void reloads_leave_nothing_behind(G_GNUC_UNUSED void **state)
 {
-    enum { ROUND = 6, KIB_ALLOWED = 2048 };
-    int reloads = usage_rounds("SOAK_RELOADS", 3 * ROUND), tenth = MAX(reloads / 10, 2 * ROUND);
+    /* The heap settles over the first hundred reloads, so growth is counted only after them. */
+    enum { ROUND = 6, SETTLED = 16 * ROUND, KIB_ALLOWED = 2048 };
+    int reloads = MAX(usage_rounds("SOAK_RELOADS", 1), SETTLED + 2 * ROUND);
+    int tenth = MAX(reloads / 10, SETTLED);
     sign_start(RESTING RED_CARD);
     long pid = sign_number("MainPID");
     struct usage_range early = {0}, late = {0};
