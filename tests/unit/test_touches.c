@@ -87,6 +87,19 @@ static void stuck_fingers_make_room_for_a_real_one(void **state)
     assert_int_equal(present_at(touches, 12), 1);
 }
 
+static void lifted_fingers_make_room_before_the_next_frame(void **state)
+{
+    struct touches *touches = *state;
+    for (int id = 0; id < 10; id++)
+        add(touches, CONTACT_DOWN, id, 0.5f, 0.5f);
+    assert_int_equal(present_at(touches, 0), 10);
+    for (int id = 0; id < 10; id++)
+        add(touches, CONTACT_CANCEL, id, 0, 0);
+    add(touches, CONTACT_DOWN, 10, 0.1f, 0.1f);
+    assert_int_equal(present_at(touches, 1), 1);
+    assert_true(touches->pointers.slots[touches->pointers.first].fresh);
+}
+
 static void wild_coordinates_are_passed_over(void **state)
 {
     struct touches *touches = *state;
@@ -174,6 +187,7 @@ int main(void)
         touches_test(the_first_finger_is_the_one_down_longest),
         touches_test(a_stuck_finger_leaves_even_if_it_trembles),
         touches_test(stuck_fingers_make_room_for_a_real_one),
+ touches_test(lifted_fingers_make_room_before_the_next_frame),
         touches_test(wild_coordinates_are_passed_over),
         touches_test(endless_ghost_touches_let_the_virtual_cursor_back),
         touches_test(a_mouse_enters_when_it_moves_and_leaves_when_idle),

@@ -24,19 +24,23 @@ static struct touch *find(struct touches *touches, bool is_mouse, int id)
     return NULL;
 }
 
-/* A free slot, else a stuck finger's. */
+/* A free slot, else that of a finger which is stuck, or has lifted since the last frame. */
 static struct touch *claim(struct touches *touches, bool is_mouse, int id)
 {
-    struct touch *chosen = NULL;
+    int chosen = -1;
     for (int i = MAX_POINTERS - 1; i >= 0; i--) {
-        struct touch *touch = &touches->slots[i];
-        bool stuck = !touches->pointers.slots[i].present && !touch->moved;
-        if (!touch->held || (stuck && (!chosen || chosen->held)))
-            chosen = touch;
+        const struct touch *touch = &touches->slots[i];
+        bool spare = !touch->moved && (touch->lifted || !touches->pointers.slots[i].present);
+        if (!touch->held || (spare && (chosen < 0 || touches->slots[chosen].held)))
+            chosen = i;
     }
-    if (chosen)
-        *chosen = (struct touch){.held = true, .is_mouse = is_mouse, .id = id, .moved = true};
-    return chosen;
+    if (chosen < 0)
+        return NULL;
+    /* Or the effects would draw a stroke from where the last finger was. */
+    touches->pointers.slots[chosen].present = false;
+    touches->slots[chosen] =
+        (struct touch){.held = true, .is_mouse = is_mouse, .id = id, .moved = true};
+    return &touches->slots[chosen];
 }
 
 bool touches_locate(const struct contact *contact, const struct viewport *viewport,
