@@ -82,10 +82,9 @@ static void the_last_release_is_upgraded_with_its_edited_config(G_GNUC_UNUSED vo
     eventually(succeeds("vitrine status --json | grep -q '\"version\" *: *\"'$(dpkg-deb -f "
                         "/host/vitrine.deb Version)"));
     eventually(machine_shade(FIRST_MONITOR) == RED);
-    run("cmp /etc/vitrine/vitrine.ini /run/edited && vitrine reload && vitrine status >/dev/null "
-        "&& "
-        "systemctl -q is-enabled vitrine && systemctl -q is-active vitrine-usb.path && "
-        "grep -qx tty11 /sys/class/tty/tty0/active");
+    run("cmp /etc/vitrine/vitrine.ini /run/edited && vitrine reload && vitrine status >/dev/null");
+    run("systemctl -q is-enabled vitrine && systemctl -q is-active vitrine-usb.path");
+    run("grep -qx tty11 /sys/class/tty/tty0/active");
 }
 
 int main(void)
