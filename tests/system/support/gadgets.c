@@ -71,7 +71,9 @@ void gadget_await_reader(gadget *device, long pid)
 {
     eventually(succeeds("readlink /proc/%ld/fd/* | grep -qx %s", pid,
                         libevdev_uinput_get_devnode(device)));
-    nap(0.3); /* libinput throws away what it finds waiting as it opens a device */
+    /* libinput throws away what it finds waiting as it opens a device. Once the sign has
+     * answered, it is past that. */
+    eventually(succeeds("vitrine status | grep -q ^clock:"));
 }
 
 gadget *gadget_plug_into_sign(enum gadget_kind kind, const char *name)

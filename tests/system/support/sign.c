@@ -66,7 +66,7 @@ bool sign_status_has(const char *text)
     return strstr(status, text);
 }
 
-char *sign_journal(void)
+static char *sign_journal(void)
 {
     return output_of("journalctl --sync; journalctl -qo cat -u vitrine "
                      "$(sed s/^/--after-cursor=/ " CURSOR " 2>/dev/null)");

@@ -42,7 +42,6 @@ void sign_stop(void);
 long sign_number(const char *property);
 bool sign_status_has(const char *text);
 /* What it has logged during this test. Free it. */
-char *sign_journal(void);
 /* How many lines of that contain the text. */
 int sign_logged(const char *text);
 

@@ -9,10 +9,10 @@
 
 void give_up(const char *condition, const char *file, int line)
 {
-    g_autofree char *journal = sign_journal();
-    printf("The journal:\n%s\n", journal);
+    printf("The end of the journal:\n");
     (void)fflush(stdout);
-    (void)succeeds("timeout 10 vitrine status");
+    (void)succeeds("journalctl --sync; journalctl -qn60 -o short-monotonic --no-hostname; "
+                   "systemctl list-jobs; timeout 10 vitrine status");
     g_autofree char *name =
         g_strdup_printf("failed-%s-%d.ppm", program_invocation_short_name, line);
     machine_save_screen(FIRST_MONITOR, name);
