@@ -203,6 +203,18 @@ static void a_disk_of_the_systems_is_no_stick(G_GNUC_UNUSED void **state)
     run("touch /mnt/still-writable; umount /mnt; sed -i /DATA/d /etc/fstab");
 }
 
+static void a_stick_that_is_busy_for_a_moment_still_plays(G_GNUC_UNUSED void **state)
+{
+    stick_make("a", NULL, FAT, "picture a.svg '#0f0'");
+    machine_plug_stick("a", 0);
+    run("udevadm settle; mount -r /dev/disk/by-id/usb-*_a-0:0 /mnt");
+    start(OWN);
+    sign_configure(OWN USB_ON);
+    eventually(succeeds("pgrep vitrine-usb >/dev/null"));
+    run("sleep 3; umount /mnt");
+    await_corner(GREEN);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +226,7 @@ int main(int argc, char **argv)
         system_test(it_can_be_pulled_while_a_picture_is_being_read),
         system_test(twenty_times_in_and_out_leave_nothing_behind),
         system_test(a_disk_of_the_systems_is_no_stick),
+        system_test(a_stick_that_is_busy_for_a_moment_still_plays),
     };
     return run_system_tests(tests, argc, argv);
 }

@@ -14,6 +14,9 @@
 
 /* A disk's partitions are announced one by one. */
 enum { SETTLE_MICROSECONDS = 200000, LONGEST_GLOB = 16 << 10 };
+/* No event says that a busy disk has come free, as after a lazy unmount. One that stays busy for
+ * this many seconds is the system's. */
+enum { BUSY_SECONDS = 10 };
 
 struct mounter {
     struct udev *udev;
@@ -89,11 +92,12 @@ static bool keeps_its_stick(const struct mounter *mounter, const GPtrArray *volu
     return false;
 }
 
-static void review(struct mounter *mounter, const char *glob)
+/* Whether a disk that was passed over as busy is worth another look. */
+static bool review(struct mounter *mounter, const char *glob)
 {
     g_autoptr(GPtrArray) volumes = volumes_list(mounter->udev);
     if (keeps_its_stick(mounter, volumes, glob))
-        return;
+        return false;
     if (mounter->mounted) {
         report(mounter, NULL, NULL);
         unmount();
@@ -101,15 +105,21 @@ static void review(struct mounter *mounter, const char *glob)
     }
     const char *word = NULL;
     g_autofree char *identity = NULL;
+    bool busy = false;
     for (guint i = 0; i < volumes->len && !mounter->mounted; i++) {
-        if (volume_is_taken(volumes->pdata[i], volumes))
+        if (volume_is_in_fstab(volumes->pdata[i], volumes))
             continue;
+        if (volume_is_busy(volumes->pdata[i])) {
+            busy = true;
+            continue;
+        }
         word = try_mounting(volumes->pdata[i], glob);
         g_free(identity);
         identity = volume_identity(volumes->pdata[i]);
         mounter->mounted = g_str_equal(word, USB_MOUNTED) ? g_strdup(identity) : NULL;
     }
     report(mounter, word, identity);
+    return busy && !mounter->mounted;
 }
 
 /* The sign has no privilege, so its file may be anything: a link, a pipe, or noise. */
@@ -139,15 +149,18 @@ static bool request_has_changed(int inotify)
     return changed;
 }
 
-static void await_change(struct udev_monitor *monitor, int inotify)
+/* False if there was none in time. -1 waits for ever. */
+static bool await_change(struct udev_monitor *monitor, int inotify, int milliseconds)
 {
     struct pollfd sources[] = {{udev_monitor_get_fd(monitor), POLLIN, 0}, {inotify, POLLIN, 0}};
-    do
-        poll(sources, G_N_ELEMENTS(sources), -1);
-    while (!sources[0].revents && !request_has_changed(inotify));
+    do {
+        if (poll(sources, G_N_ELEMENTS(sources), milliseconds) == 0)
+            return false;
+    } while (!sources[0].revents && !request_has_changed(inotify));
     g_usleep(SETTLE_MICROSECONDS);
     for (struct udev_device *device; (device = udev_monitor_receive_device(monitor));)
         udev_device_unref(device);
+    return true;
 }
 
 int main(void)
@@ -165,9 +178,9 @@ int main(void)
     /* A restart of this service restarts its mount too, which would pass for the system's own. */
     unmount();
     char glob[LONGEST_GLOB + 1];
-    while (read_glob(glob)) {
-        review(&mounter, glob);
-        await_change(monitor, inotify);
+    for (int waited = 0; read_glob(glob);) {
+        bool again = review(&mounter, glob) && waited < BUSY_SECONDS;
+        waited = await_change(monitor, inotify, again ? 1000 : -1) ? 0 : waited + 1;
     }
     /* The mount is bound to this service, and ends with it. */
     bool withdrawn = access(USB_REQUEST_FOLDER "/" USB_REQUEST_NAME, F_OK) < 0;

@@ -99,8 +99,9 @@ static bool is_named_by(struct udev_device *volume, const char *source)
     return named;
 }
 
-static bool is_in_fstab(struct udev_device *disk, const GPtrArray *all)
+bool volume_is_in_fstab(struct udev_device *volume, const GPtrArray *all)
 {
+    struct udev_device *disk = disk_of(volume);
     FILE *table = setmntent(_PATH_MNTTAB, "re");
     bool found = false;
     for (const struct mntent *line; table && !found && (line = getmntent(table));)
@@ -113,13 +114,9 @@ static bool is_in_fstab(struct udev_device *disk, const GPtrArray *all)
     return found;
 }
 
-bool volume_is_taken(struct udev_device *volume, const GPtrArray *all)
+bool volume_is_busy(struct udev_device *volume)
 {
-    struct udev_device *disk = disk_of(volume);
-    if (is_in_fstab(disk, all))
-        return true;
-    /* The kernel refuses this while any partition is mounted, in any namespace, or is swap or the
-     * like. It comes second, since for that moment it would make the system's own mount fail. */
-    int fd = open(udev_device_get_devnode(disk), O_RDONLY | O_EXCL | O_CLOEXEC);
+    /* The kernel refuses this while any partition is mounted, in any namespace, or is swap. */
+    int fd = open(udev_device_get_devnode(disk_of(volume)), O_RDONLY | O_EXCL | O_CLOEXEC);
     return fd < 0 || close(fd) < 0;
 }

@@ -10,6 +10,7 @@ GPtrArray *volumes_list(struct udev *udev);
 /* Differs for each time that it is plugged in. Free it. */
 char *volume_identity(struct udev_device *volume);
 bool volume_has_label(struct udev_device *volume, const char *glob);
-/* Whether its disk is the system's: some part of it is in fstab, or is mounted or otherwise held.
- */
-bool volume_is_taken(struct udev_device *volume, const GPtrArray *all);
+/* These two are true of all of a disk's volumes, or of none. */
+bool volume_is_in_fstab(struct udev_device *volume, const GPtrArray *all);
+/* Asking would make the system's own mount fail at that moment, so ask about fstab first. */
+bool volume_is_busy(struct udev_device *volume);

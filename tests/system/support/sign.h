@@ -41,8 +41,7 @@ void sign_stop(void);
 /* A property of the unit, such as "MainPID" or "NRestarts". */
 long sign_number(const char *property);
 bool sign_status_has(const char *text);
-/* What it has logged during this test. Free it. */
-/* How many lines of that contain the text. */
+/* How many lines that it has logged during this test contain the text. */
 int sign_logged(const char *text);
 
 /* The command exits with just this status, and its stdout and stderr hold `text`. */
