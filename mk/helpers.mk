@@ -29,8 +29,9 @@ $(BUILD)/tests/lib/vitrine/%: | $(BUILD)/%
 	$(call say,LN) ln -sf ../../../$(@F) $@
 
 # These tests make their own pictures.
-$(BUILD)/tests/unit/test_picture_files.o: OUR_CPPFLAGS += $(VIPS_CPPFLAGS)
-$(BUILD)/tests/unit/test_picture_files: OUR_LIBS += $(call library_libs,$(PICTURE_LIBRARIES))
+VIPS_TESTS := $(BUILD)/tests/unit/test_picture_files $(BUILD)/tests/unit/test_svg_files
+$(VIPS_TESTS:=.o) $(BUILD)/tests/support/picture_files.o: OUR_CPPFLAGS += $(VIPS_CPPFLAGS)
+$(VIPS_TESTS): OUR_LIBS += $(call library_libs,$(PICTURE_LIBRARIES))
 
 # The only part that runs as root.
 MOUNTER := $(BUILD)/vitrine-usb

@@ -5,7 +5,7 @@
 #include "base/regex.h"
 #include "base/suggest.h"
 #include "effects/text/fonts.h"
-#include "files/helpers/svg_pictures.h"
+#include "files/helpers/svg_elements.h"
 
 enum { NEVER = G_MAXINT, MOST_NAMED = 6 };
 
@@ -31,24 +31,16 @@ static const struct {
      "a CSS background", NEVER},
     {"clip-path\\s*[=:]\\s*(circle|ellipse|inset|polygon)", "CSS shapes", NEVER},
     {"^(use|feImage) href=\\s*(\\.\\./|/|[a-z]+://)", "a link out of its folder", NEVER},
+    {"@media(?![^{]*(prefers-|print))", "CSS media queries", NEVER},
     {"@keyframes|^(animate[A-Za-z]*|set) attributeName", "animation", NEVER},
 };
 
 struct audit {
-    const char *path;
     GRegex *patterns[G_N_ELEMENTS(GAPS)];
     GPtrArray *found;
-    GHashTable *families, *pictures;
+    GHashTable *families;
     bool has_text;
 };
-
-xmlNode *svg_next_element(xmlNode *node)
-{
-    xmlNode *next = xmlFirstElementChild(node);
-    for (; !next && node && node->type == XML_ELEMENT_NODE; node = node->parent)
-        next = xmlNextElementSibling(node);
-    return next;
-}
 
 /* Takes over the string. */
 static void note(struct audit *audit, char *what)
@@ -60,11 +52,8 @@ static void note(struct audit *audit, char *what)
         g_free(what);
 }
 
-static void replace_picture(struct audit *audit, xmlNode *image)
+static void note_lost_picture(struct audit *audit, const char *link)
 {
-    g_autofree char *link = NULL;
-    if (svg_replace_picture(image, audit->path, audit->pictures, &link))
-        return;
     g_autofree char *cited = quote_text(link);
     note(audit,
          g_str_has_prefix(link, "data:")
@@ -102,6 +91,21 @@ static void check_value(struct audit *audit, const xmlNode *node, const xmlChar 
     xmlFree(value);
 }
 
+/* Editors that wrap text also place each line in a <tspan>, for programs that can't. */
+static void check_plain_text(struct audit *audit, const xmlNode *text)
+{
+    xmlChar *style = xmlGetProp(text, BAD_CAST "style"), *words = xmlNodeGetContent(text);
+    const char *rules = (char *)style ?: "";
+    if (g_regex_match(STATIC_REGEX("inline-size\\s*:\\s*[1-9]|shape-inside\\s*:\\s*url", 0), rules,
+                      0, NULL))
+        note(audit, g_strdup("flowed text"));
+    if (words && strchr(g_strstrip((char *)words), '\n') &&
+        g_regex_match(STATIC_REGEX("white-space\\s*:\\s*pre", 0), rules, 0, NULL))
+        note(audit, g_strdup("line breaks within a text"));
+    xmlFree(words);
+    xmlFree(style);
+}
+
 static void check_element(struct audit *audit, xmlNode *node)
 {
     /* Within a switch, something else is drawn in its place. */
@@ -114,17 +118,19 @@ static void check_element(struct audit *audit, xmlNode *node)
         check_value(audit, node, attribute->name, xmlNodeGetContent((xmlNode *)attribute));
     if (xmlStrEqual(node->name, BAD_CAST "style"))
         check_value(audit, node, BAD_CAST "", xmlNodeGetContent(node));
-    if (xmlStrEqual(node->name, BAD_CAST "image"))
-        replace_picture(audit, node);
-    audit->has_text |= xmlStrEqual(node->name, BAD_CAST "text");
+    bool is_text = xmlStrEqual(node->name, BAD_CAST "text");
+    if (is_text && !xmlFirstElementChild(node))
+        check_plain_text(audit, node);
+    audit->has_text |= is_text;
 }
 
-char *svg_adapt_and_audit(xmlDoc *document, const char *path)
+char *svg_audit(xmlDoc *document, char *const *lost_pictures)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) families = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    struct audit audit = {path, .found = found, families, pictures};
+    struct audit audit = {.found = found, families};
+    for (char *const *link = lost_pictures; *link; link++)
+        note_lost_picture(&audit, *link);
     for (size_t i = 0; i < G_N_ELEMENTS(GAPS); i++)
         audit.patterns[i] = g_regex_new(GAPS[i].pattern, G_REGEX_OPTIMIZE, 0, NULL);
     for (xmlNode *node = xmlDocGetRootElement(document); node; node = svg_next_element(node))

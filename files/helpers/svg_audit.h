@@ -3,8 +3,6 @@
 
 #include <libxml/tree.h>
 
-/* Replaces its pictures on the way. Returns a line for the owner, or NULL if there is nothing. Free
- * it. */
-char *svg_adapt_and_audit(xmlDoc *document, const char *path);
-/* In the document's order, or NULL after the last. */
-xmlNode *svg_next_element(xmlNode *node);
+/* Returns a line for the owner, which also names the links of `lost_pictures`, or NULL if there is
+ * nothing to say. Free it. */
+char *svg_audit(xmlDoc *document, char *const *lost_pictures);

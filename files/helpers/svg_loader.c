@@ -5,6 +5,8 @@
 
 #include "files/helpers/picture_loader.h"
 #include "files/helpers/svg_audit.h"
+#include "files/helpers/svg_elements.h"
+#include "files/helpers/svg_pictures.h"
 
 enum { MOST_MEGABYTES = 20, NOMINAL_SIDE = 1000 };
 
@@ -141,9 +143,10 @@ static struct picture *open_picture(const struct picture_file *file, GError **er
         document = parse(file, true, error);
     if (!document)
         return NULL;
+    g_auto(GStrv) lost = svg_replace_pictures(document, file->path);
     struct svg_picture *self = g_new(struct svg_picture, 1);
     self->picture = (struct picture){&SVG_LOADER, .pages = 1, .needs_trial = true,
-                                     .remark = svg_adapt_and_audit(document, file->path)};
+                                     .remark = svg_audit(document, lost)};
     self->handle = create_handle(document, file->path, error);
     xmlFreeDoc(document);
     if (self->handle && find_size(self, error))

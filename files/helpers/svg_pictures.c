@@ -5,6 +5,7 @@
 
 #include "files/helpers/decode.h"
 #include "files/helpers/helper.h"
+#include "files/helpers/svg_elements.h"
 
 enum { LONGEST_SIDE = 3840 };
 
@@ -76,7 +77,8 @@ static struct replacement *make_replacement(int fd)
     return replacement;
 }
 
-bool svg_replace_picture(xmlNode *image, const char *path, GHashTable *made, char **link)
+/* False if it is left out. `made` keeps what has been decoded, by link. */
+static bool replace(xmlNode *image, const char *path, GHashTable *made, char **link)
 {
     xmlAttr *href = xmlHasProp(image, BAD_CAST "href");
     xmlChar *written = href ? xmlNodeGetContent((xmlNode *)href) : NULL;
@@ -98,4 +100,16 @@ bool svg_replace_picture(xmlNode *image, const char *path, GHashTable *made, cha
         keep_size(image, plain->size);
     }
     return *plain->link || (!embedded && g_str_has_suffix(*link, ".svg"));
+}
+
+GStrv svg_replace_pictures(xmlDoc *document, const char *path)
+{
+    g_autoptr(GHashTable) made = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GStrvBuilder) lost = g_strv_builder_new();
+    for (xmlNode *node = xmlDocGetRootElement(document); node; node = svg_next_element(node)) {
+        g_autofree char *link = NULL;
+        if (xmlStrEqual(node->name, BAD_CAST "image") && !replace(node, path, made, &link))
+            g_strv_builder_add(lost, link);
+    }
+    return g_strv_builder_end(lost);
 }

@@ -4,8 +4,6 @@
 
 #include <glib.h>
 #include <libxml/tree.h>
-#include <stdbool.h>
 
-/* For an <image> of the SVG at `path`. False, with the link as it was written, if it is left out.
- * `made` keeps what has been decoded, by link; it frees its keys and values with g_free. */
-bool svg_replace_picture(xmlNode *image, const char *path, GHashTable *made, char **link);
+/* For the SVG at `path`. Returns the links of those that are left out. Free them. */
+GStrv svg_replace_pictures(xmlDoc *document, const char *path);

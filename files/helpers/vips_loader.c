@@ -136,10 +136,23 @@ static bool shrink_on_load(struct vips_picture *self, struct picture_size size)
     return self->header;
 }
 
+/* libvips takes floats for linear light, whatever their profile says. */
+static VipsImage *shrink_floats(VipsImage *image, struct picture_size size)
+{
+    g_autoptr(Image) scaled = NULL, deep = NULL, tagged = NULL;
+    return vips_linear1(image, &scaled, G_MAXUINT16, 0.5, NULL) ||
+                   vips_cast_ushort(scaled, &deep, NULL) ||
+                   vips_copy(deep, &tagged, "interpretation", VIPS_INTERPRETATION_RGB16, NULL)
+               ? NULL
+               : picture_shrink(tagged, (struct code_points){0}, size);
+}
+
 static VipsImage *shrink(struct vips_picture *self, struct picture_size size)
 {
     if (self->format == JPEG && !shrink_on_load(self, size))
         return NULL;
+    if (self->header->Type == VIPS_INTERPRETATION_scRGB && picture_has_usable_profile(self->header))
+        return shrink_floats(self->header, size);
     /* libvips takes the last band for alpha, even when it is a spot colour. */
     int bands = MIN(bands_with_alpha(self->header), vips_image_get_bands(self->header));
     if (self->format == JPEG || bands == 5 || vips_image_get_bands(self->header) > bands ||
