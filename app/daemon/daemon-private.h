@@ -3,9 +3,14 @@
 
 #include "app/daemon/daemon.h"
 #include "app/daemon/display/displays.h"
+#include "app/daemon/events.h"
+#include "app/daemon/input/inputs.h"
 #include "app/daemon/requests.h"
 #include "app/daemon/sd_notify.h"
+#include "app/daemon/tv/tvs.h"
 #include "app/daemon/unmatched.h"
+#include "app/schedule/clock_trust.h"
+#include "app/values/setter.h"
 #include "platform/console.h"
 
 /* A boot splash may keep the first display for this long. */
@@ -49,6 +54,8 @@ void daemon_poll_trust(void *daemon);
 
 /* display_states.c */
 struct display_state *daemon_state_of(struct screen_host *host, const char *name);
+/* With NULL for `display`, for every display, including those that are plugged in later. */
+void daemon_set_override(struct daemon *daemon, const char *display, enum power power);
 void daemon_follow_overrides(struct daemon *daemon, const struct config *old);
 
 /* tv/host.c, as struct tv_host has them */

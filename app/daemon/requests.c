@@ -1,5 +1,6 @@
 #include "app/daemon/requests.h"
 
+#include "app/daemon/daemon-private.h"
 #include "app/daemon/status.h"
 #include "app/ipc/server.h"
 #include "base/clock.h"
@@ -80,7 +81,7 @@ static void on_screen_done(struct screen *screen, const char *failure, void *dat
 /* A TV in standby may count as unplugged, and `screen on` must still reach it. */
 static bool is_for_tv(const struct pending *pending)
 {
-    const GPtrArray *tvs = tvs_list(daemon_tvs(pending->requests->daemon));
+    const GPtrArray *tvs = tvs_list(pending->requests->daemon->tvs);
     const char *name = pending->request.display;
     bool found = false;
     for (guint i = 0; pending->request.command == REQUEST_SCREEN && i < tvs->len; i++)
@@ -94,7 +95,7 @@ static GPtrArray *choose_screens(struct pending *pending)
 {
     const struct daemon *daemon = pending->requests->daemon;
     const char *name = pending->request.display;
-    const GPtrArray *screens = daemon_screens(daemon);
+    const GPtrArray *screens = daemon->host.screens;
     GPtrArray *chosen = g_ptr_array_new();
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < screens->len; i++) {
@@ -112,7 +113,7 @@ static GPtrArray *choose_screens(struct pending *pending)
     g_autofree char *choices = g_strjoinv(" or --display ", (char **)names->pdata);
     if (!*all && needs_display(&pending->request)) {
         reply_fail(pending->reply, "no display: %s",
-                   daemon_waiting_reason(daemon) ?: "none is connected");
+                   displays_waiting_reason(daemon->displays) ?: "none is connected");
     } else if (*all && chosen->len == 0) {
         reply_fail(pending->reply, "no display is called \"%s\"; the sign has %s", name, all);
     } else if (chosen->len > 1 && pending->request.command == REQUEST_SCREENSHOT) {
@@ -131,8 +132,8 @@ static bool change_state(struct pending *pending, const GPtrArray *screens, cons
     const struct request *request = &pending->request;
     if (request->command == REQUEST_SHOW) {
         g_autoptr(GError) error = NULL;
-        const struct card_config *found = config_require_card(
-            reloader_loaded(daemon_reloader(daemon))->playing, request->argument, &error);
+        const struct card_config *found =
+            config_require_card(daemon->host.loaded->playing, request->argument, &error);
         if (!found)
             reply_fail(pending->reply, "%s", error->message);
         *card = found ? found->name : NULL;
@@ -144,7 +145,7 @@ static bool change_state(struct pending *pending, const GPtrArray *screens, cons
     for (guint i = 0; i < screens->len && request->command == REQUEST_TEST_CARD; i++)
         screen_display_state(screens->pdata[i])->test_card = request->position == SWITCH_ON;
     if (request->command == REQUEST_SCREEN || request->command == REQUEST_TEST_CARD)
-        tvs_review(daemon_tvs(daemon));
+        tvs_review(daemon->tvs);
     return true;
 }
 
@@ -177,7 +178,7 @@ static void on_reloaded(const char *outcome, void *data)
         release(pending);
         return;
     }
-    const struct reloader *reloader = daemon_reloader(pending->requests->daemon);
+    const struct reloader *reloader = pending->requests->daemon->reloader;
     g_autoptr(GPtrArray) findings = reloader_findings(reloader);
     for (guint i = 0; i < findings->len; i++)
         reply_add(pending->reply, "problems",
@@ -238,9 +239,9 @@ static void on_request(struct call *call, const struct request *request, void *d
     } else if (requests->pending > MAX_PENDING) {
         reply_fail(pending->reply, "too many commands are under way; try again");
     } else if (request->command == REQUEST_RELOAD) {
-        reloader_request(daemon_reloader(requests->daemon), on_reloaded, g_rc_box_acquire(pending));
+        reloader_request(requests->daemon->reloader, on_reloaded, g_rc_box_acquire(pending));
     } else if (request->command == REQUEST_SET) {
-        setter_request(daemon_setter(requests->daemon), request->argument,
+        setter_request(requests->daemon->setter, request->argument,
                        request->has_value ? request->value : NULL, on_set,
                        g_rc_box_acquire(pending));
     } else if (request->command == REQUEST_SCREENSHOT) {
@@ -266,7 +267,7 @@ static void open_socket(void *data)
     }
     if (!error)
         return;
-    warn_once(reloader_loaded(daemon_reloader(requests->daemon))->warnings, error->message,
+    warn_once(requests->daemon->host.loaded->warnings, error->message,
               "`vitrine status` and the other commands can't reach this sign for now: %s",
               error->message);
     alarm_set(requests->socket_retry, clock_seconds() + SOCKET_RETRY_SECONDS);

@@ -1,7 +1,7 @@
 /* The control socket's requests: carries each out, and answers once its outcome is on display. */
 #pragma once
 
-#include "app/daemon/daemon.h"
+struct daemon;
 
 /* Opens the socket, and keeps trying if it can't. */
 struct requests *requests_create(struct daemon *daemon);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "app/config/declared_values.h"
+#include "app/daemon/daemon-private.h"
 #include "app/schedule/schedule.h"
 #include "base/clock.h"
 
@@ -40,7 +41,7 @@ static JsonObject *gather_display(const struct screen *screen)
 /* Returns whether there is a display, and none has a problem. */
 static bool gather_displays(const struct daemon *daemon, const char *name, JsonObject *report)
 {
-    const GPtrArray *screens = daemon_screens(daemon);
+    const GPtrArray *screens = daemon->host.screens;
     JsonArray *displays = json_array_new();
     bool any = false, failing = false;
     for (guint i = 0; i < screens->len; i++) {
@@ -50,15 +51,14 @@ static bool gather_displays(const struct daemon *daemon, const char *name, JsonO
         any |= status.state != SCREEN_STATE_UNPLUGGED;
         JsonObject *display = gather_display(screens->pdata[i]);
         json_object_set_boolean_member(display, "visited", status.visited);
-        json_object_set_object_member(display, "today",
-                                      events_today(daemon_events(daemon), status.name));
+        json_object_set_object_member(display, "today", events_today(daemon->events, status.name));
         failing |= !json_object_get_null_member(display, "problem");
         json_array_add_object_element(displays, display);
     }
     json_object_set_array_member(report, "displays", displays);
     reply_set_text(report, "problem",
              any ? NULL
-                 : daemon_waiting_reason(daemon) ?: "no such display is connected");
+                 : displays_waiting_reason(daemon->displays) ?: "no such display is connected");
     return any && !failing;
 }
 
@@ -162,20 +162,20 @@ static JsonObject *gather_stick(const struct loaded *loaded)
 
 JsonObject *status_gather(struct daemon *daemon, const char *display)
 {
-    const struct loaded *loaded = reloader_loaded(daemon_reloader(daemon));
-    g_autoptr(GPtrArray) findings = reloader_findings(daemon_reloader(daemon));
+    const struct loaded *loaded = daemon->host.loaded;
+    g_autoptr(GPtrArray) findings = reloader_findings(daemon->reloader);
+    daemon_review_trust(daemon, false);
     JsonObject *report = json_object_new();
     json_object_set_boolean_member(report, "running", true);
     reply_set_text(report, "version", VERSION);
     bool showing = gather_displays(daemon, display, report);
-    json_object_set_array_member(report, "inputs", gather_inputs(daemon_inputs(daemon)));
-    json_object_set_array_member(report, "tvs", gather_tvs(tvs_list(daemon_tvs(daemon))));
-    json_object_set_object_member(report, "clock",
-                                  gather_clock(loaded->playing, daemon_clock_trust(daemon)));
+    json_object_set_array_member(report, "inputs", gather_inputs(&daemon->inputs));
+    json_object_set_array_member(report, "tvs", gather_tvs(tvs_list(daemon->tvs)));
+    json_object_set_object_member(report, "clock", gather_clock(loaded->playing, daemon->trust));
     json_object_set_object_member(report, "config", gather_config(loaded, findings));
     JsonObject *values = json_object_new();
-    gather_values(loaded->own, daemon_values(daemon), values);
-    gather_values(loaded->playing, daemon_values(daemon), values);
+    gather_values(loaded->own, &daemon->values, values);
+    gather_values(loaded->playing, &daemon->values, values);
     json_object_set_object_member(report, "values", values);
     json_object_set_object_member(report, "usb", gather_stick(loaded));
     json_object_set_boolean_member(report, "healthy",

@@ -3,7 +3,7 @@
 
 #include <json-glib/json-glib.h>
 
-#include "app/daemon/daemon.h"
+struct daemon;
 
 /* For one display, or with "" for all. Its member "healthy" says whether the sign is showing what
  * its config says. Unref it. */

@@ -34,9 +34,3 @@ void daemon_poll_trust(void *daemon)
 {
     daemon_review_trust(daemon, false);
 }
-
-struct clock_trust daemon_clock_trust(struct daemon *daemon)
-{
-    daemon_review_trust(daemon, false);
-    return daemon->trust;
-}
