@@ -3,6 +3,8 @@
 #include <stdio.h>
 
 #include "app/reload/reloader.h"
+#include "app/usb/protocol.h"
+#include "app/values/setter.h"
 #include "tests/support/configs.h"
 #include "tests/support/expect.h"
 #include "tests/support/pictures.h"
@@ -20,6 +22,7 @@ struct sign {
     unsigned events; /* new configs and changes of files */
     unsigned answers;
     int errors_told;
+    char failure[128]; /* of the last value that was set */
 };
 
 static void on_files_changed(void *sign)
@@ -86,18 +89,22 @@ static void settle(struct sign *sign)
     } while (sign->events > 0 || usage_jobs() > 0);
 }
 
-static void start(struct sign *sign, const char *path, const char *const *places)
+static void start_with(struct sign *sign, struct reloader_setup setup)
 {
-    *sign = (struct sign){
-        .reloader = reloader_create(&(struct reloader_setup){{(char *)path, .places = places},
-                                                             QUIET_SECONDS,
-                                                             on_adopted,
-                                                             on_files_changed,
-                                                             on_start_checked,
-                                                             .data = sign})};
+    setup.quiet_seconds = QUIET_SECONDS;
+    setup.adopted = on_adopted;
+    setup.files_changed = setup.stick_changed = on_files_changed;
+    setup.start_checked = on_start_checked;
+    setup.data = sign;
+    *sign = (struct sign){.reloader = reloader_create(&setup)};
     sign->loaded = reloader_loaded(sign->reloader);
     reloader_allow_checks(sign->reloader);
     settle(sign);
+}
+
+static void start(struct sign *sign, const char *path, const char *const *places)
+{
+    start_with(sign, (struct reloader_setup){.choice = {(char *)path, .places = places}});
 }
 
 static void stop(struct sign *sign)
@@ -268,6 +275,67 @@ static void requests_share_a_reload_that_follows_them(void **state)
     assert_int_equal(sign.answers, 1000);
 }
 
+/* Both configs are given as text. The stick's card is called "stick". */
+static void start_behind_stick(struct sign *sign, struct album *album, const char *own,
+                               const char *stick)
+{
+    assert_int_equal(g_mkdir(album_path(album, "stick"), 0700), 0);
+    album_write(album, "stick/vitrine.ini", stick, -1);
+    start_with(sign,
+               (struct reloader_setup){.choice.path = (char *)album_write(album, "a.ini", own, -1),
+                                       .stick_folder = album_path(album, "stick"),
+                                       .stick_report_path =
+                                           album_write(album, "report", USB_MOUNTED " 1\n", -1)});
+    await(plays, sign, "stick");
+}
+
+static void the_signs_own_files_are_checked_behind_a_stick(void **state)
+{
+    struct sign sign;
+    start_behind_stick(&sign, *state, "[usb]\nplay = yes\n" PICTURE("late.png"), CARD("stick"));
+    await(complains, &sign, "late.png");
+    paint(album_path(*state, "late.png"));
+    await(has_stopped_complaining, &sign, "late.png");
+    assert_true(plays(&sign, "stick"));
+    stop(&sign);
+}
+
+static void on_set(const char *failure, void *data)
+{
+    struct sign *sign = data;
+    g_strlcpy(sign->failure, failure ?: "", sizeof sign->failure);
+    sign->answers++;
+}
+
+static const char *set(struct sign *sign, struct setter *setter, const char *name, const char *text)
+{
+    sign->answers = 0;
+    setter_request(setter, name, text, on_set, sign);
+    while (!sign->answers)
+        g_main_context_iteration(NULL, TRUE);
+    return sign->failure;
+}
+
+static void a_value_must_fit_both_the_signs_cards_and_the_sticks(void **state)
+{
+    struct sign sign;
+    start_behind_stick(
+        &sign, *state,
+        "[usb]\nplay = yes\n[values]\na =\nb =\nc =\n[card own]\nqr = {a}{a}{a}{a}{a}{a}{b}{c}",
+        "[values]\na =\nb =\n[card stick]\nqr = {b}{b}{b}{b}{b}{b}{a}!");
+    struct values values;
+    values_init(&values, NULL);
+    struct setter *setter = setter_create(&values, sign.loaded);
+    g_autofree char *longest = g_strnfill(CONFIG_MAX_VALUE_CHARACTERS, 'x');
+    assert_contains(set(&sign, setter, "a", longest), "[card own] is past the limit");
+    assert_contains(set(&sign, setter, "b", longest), "[card stick] is past the limit");
+    assert_string_equal(set(&sign, setter, "c", longest), "");
+    assert_int_equal(g_hash_table_size(values.set), 1);
+    setter_destroy(setter);
+    values_finish(&values);
+    stop(&sign);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -278,6 +346,8 @@ int main(void)
         album_test(a_notice_alone_gives_way_to_a_less_bad_file),
         album_test(a_picture_missing_at_the_start_is_told_until_it_comes),
         album_test(requests_share_a_reload_that_follows_them),
+        album_test(the_signs_own_files_are_checked_behind_a_stick),
+        album_test(a_value_must_fit_both_the_signs_cards_and_the_sticks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
