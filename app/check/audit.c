@@ -1,5 +1,6 @@
 #include "app/check/audit.h"
 
+#include "app/config/types/hours.h"
 #include "app/schedule/schedule.h"
 #include "base/suggest.h"
 #include "files/sandbox.h"
@@ -126,14 +127,37 @@ static void audit_split_hours(const GArray *spans, struct origin origin, GPtrArr
              "if they belong together, write them on one line, as in \"sat,sun 09:00-14:00\"");
 }
 
+/* Closed days are taken away, which is a slip where that leaves nothing of a span. */
+static void audit_closed_days(const struct timetable *timetable, struct origin origin,
+                              GPtrArray *findings)
+{
+    unsigned closed = timetable_closed_weekdays(timetable);
+    for (guint i = 0; timetable->spans && i < timetable->spans->len; i++) {
+        const struct span *span = &g_array_index(timetable->spans, struct span, i);
+        if (span_is_closed(span) || span->days & ~closed)
+            continue;
+        g_autoptr(GString) days = g_string_new(NULL);
+        hours_print_days(days, span->days);
+        warn(origin, "%s has hours and is also closed, so it stays closed; remove one of the two",
+             days->str);
+    }
+}
+
+static void audit_hours(const struct timetable *timetable, struct origin origin,
+                        GPtrArray *findings)
+{
+    audit_split_hours(timetable->spans, origin, findings);
+    audit_closed_days(timetable, origin, findings);
+}
+
 void audit_dates(const struct config *config, double date, GPtrArray *findings)
 {
-    audit_split_hours(config->schedule.timetable.spans, config_origin(config), findings);
+    audit_hours(&config->schedule.timetable, config_origin(config), findings);
     if (!schedule_screen_on(config, date, true) && isinf(schedule_next_switch(config, date)))
         warn(config_origin(config), "[schedule] keeps the screen off for all of the next year");
     for (guint i = 0; i < config->cards->len; i++) {
         const struct card_config *card = config->cards->pdata[i];
-        audit_split_hours(card->timetable.spans, card->origin, findings);
+        audit_hours(&card->timetable, card->origin, findings);
         if (!schedule_ever_due(config, card, date))
             warn(card->origin,
                  "[card %s] will never be due again: its dates have passed, or its hours lie "

@@ -172,7 +172,10 @@ static void read_entry(struct reader *reader, const char *line)
         if (reader->section)
             reader->section->invalid = true;
     } else if (has_key && reader->section) {
-        struct entry entry = {g_steal_pointer(&key),
+        GString *spelled = g_string_new(key);
+        if (reader->section->kind == SECTION_CARD)
+            g_string_replace(spelled, "colour", "color", 0);
+        struct entry entry = {g_string_free(spelled, false),
                               g_strstrip(g_strdup(g_utf8_next_char(separator))), reader->origin};
         g_array_append_val(reader->section->entries, entry);
     } else if (has_key && !reader->seen_header) {

@@ -47,6 +47,8 @@ struct wall_time {
 };
 
 bool timetable_is_always(const struct timetable *timetable);
+/* As a span has its days. */
+unsigned timetable_closed_weekdays(const struct timetable *timetable);
 bool timetable_covers(const struct timetable *timetable, struct wall_time time);
 /* The next minute of this day at which the answer may differ: DAY_MINUTES at the latest. */
 int timetable_next_edge(const struct timetable *timetable, struct wall_time time);

@@ -107,6 +107,7 @@ static void keywords_and_colours_are_read_as_typed(void **state G_GNUC_UNUSED)
         {SCAN "ground = #123456 # navy", "ground = #123456"},
         {SCAN "ground = 12AB56", "ground = #12ab56"},
         {SCAN "ground = rgb(18, 171, 86)", "ground = #12ab56"},
+        {SCAN "Text colour = navy", "text_color = #000080"},
         {SCAN "order = Random", "order = shuffle"},
         {SCAN "ground = Green", "ground = #008000"},
         {SCAN "ground = sky blue", "ground = #87ceeb"},
@@ -279,6 +280,8 @@ static void dates_are_read_with_or_without_a_year(void **state G_GNUC_UNUSED)
         {SCHEDULE "closed = Feb 2027", "closed = 2027-02-01..2027-02-28"},
         {SCHEDULE "closed = Christmas Day and New Year’s Day", "closed = Dec 25\nclosed = Jan 1"},
         {SCHEDULE "closed = Sundays", "closed = sun"},
+        {SCAN "until = Saturday, December 25, 2027", "until = 2027-12-25"},
+        {SCHEDULE "closed = Fri. 24 to Sun 26 Dec 2027", "closed = 2027-12-24..2027-12-26"},
         {SCAN "from = November\nuntil = February", "from = Nov 1\nuntil = Feb 29"},
     };
     static const struct row bad[] = {
@@ -287,7 +290,11 @@ static void dates_are_read_with_or_without_a_year(void **state G_GNUC_UNUSED)
         {SCHEDULE "closed = 5/1", "write 5 January or May 1"},
         {SCHEDULE "closed = Feb 30", "not in the calendar"},
         {SCHEDULE "closed = Dec 26-24", "last day before its first"},
-        {SCHEDULE "closed = Sunday, Dec 25", "on a line of its own"},
+        {SCHEDULE "closed = Sunday, Dec 25", "on a line of their own"},
+        {SCHEDULE "closed = Sunday, August 2027", "on a line of their own"},
+        {SCHEDULE "closed = Dec 25, Sunday", "on a line of its own"},
+        {SCAN "until = Sunday 25 Dec 2027", "another day of the week"},
+        {SCAN "until = 25/12/27", "A year has four digits"},
         {SCAN "from = 2027-12-01\nuntil = Dec 24", "or neither for every year"},
     };
     assert_means(good, G_N_ELEMENTS(good));
@@ -311,9 +318,15 @@ static void a_likely_slip_gets_both_readings(void **state G_GNUC_UNUSED)
         {DISPLAY "cards = lake ; word", "to count \"word\" too"},
         {PLAYLIST "seconds = 3.600", "is read as 3.6; write that, or else 3600"},
         {SCAN "until = Dec 24", "every year, from Jan 1"},
+        {SCAN "when = 10.01 - 20.01", "is read as times of day"},
+        {SCHEDULE "on = Mon-Fri 9am-12pm\non = 2pm-6pm", "with daily, or else with mon-fri"},
+        {SCHEDULE "timezone = Etc/GMT+1", "is 1:00 behind UTC"},
     };
     static const struct row quiet[] = {
         {SCHEDULE "closed = 2027-12-25 ; Christmas Day", "closed = 2027-12-25"},
+        {SCHEDULE "on = 9.00-17.10", "on = mon-sun 09:00-17:10"},
+        {SCHEDULE "on = sat 9-12\non = daily 14-18", "on = mon-sun 14:00-18:00"},
+        {SCHEDULE "on = 9-12\non = 14-18", "on = mon-sun 14:00-18:00"},
         {SCHEDULE "on = sat 9-13 ; since 2026", "on = sat 09:00-13:00"},
     };
     assert_warned(rows, G_N_ELEMENTS(rows));

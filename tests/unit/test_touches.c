@@ -187,7 +187,7 @@ int main(void)
         touches_test(the_first_finger_is_the_one_down_longest),
         touches_test(a_stuck_finger_leaves_even_if_it_trembles),
         touches_test(stuck_fingers_make_room_for_a_real_one),
- touches_test(lifted_fingers_make_room_before_the_next_frame),
+        touches_test(lifted_fingers_make_room_before_the_next_frame),
         touches_test(wild_coordinates_are_passed_over),
         touches_test(endless_ghost_touches_let_the_virtual_cursor_back),
         touches_test(a_mouse_enters_when_it_moves_and_leaves_when_idle),

@@ -1,6 +1,7 @@
 #include "app/config/types/card_types.h"
 
 #include "app/config/builder.h"
+#include "app/config/types/spellings.h"
 #include "base/keyword.h"
 #include "base/suggest.h"
 #include "base/unicode.h"
@@ -162,3 +163,17 @@ static void print_optional_path(UNUSED_SETTING, const void *field, GString *out)
 
 const struct value_type OPTIONAL_PATH_TYPE = {parse_optional_path, print_optional_path,
                                               .prose = true};
+
+static bool parse_order(const struct value *value, GError **error)
+{
+    static struct spelling spellings[] = {
+        SPELL("^(?:random|shuffled)$", "shuffle"),
+        SPELL("^alphabetical$", "name"),
+        SPELL("^(?:newest|latest) first$", "newest"),
+        {0},
+    };
+    g_autofree char *spelled = respell(value->text, spellings);
+    return keyword_parse(spelled, value->setting->choices, value->field, error);
+}
+
+const struct value_type ORDER_TYPE = {.parse = parse_order, .print = value_print_choice};

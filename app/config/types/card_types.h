@@ -9,3 +9,4 @@ extern const struct value_type QR_TYPE;            /* char * */
 extern const struct value_type OPTIONAL_PATH_TYPE; /* char *: NULL for none */
 extern const struct value_type CARD_NAME_TYPE;     /* char * */
 extern const struct value_type BUTTONS_TYPE;       /* GArray * of struct button_config */
+extern const struct value_type ORDER_TYPE;         /* int: enum order */

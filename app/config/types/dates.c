@@ -62,6 +62,7 @@ static struct form {
 /* Each part is 0 where it was left out. */
 struct date {
     int year, month, day;
+    unsigned weekday; /* its bit in a span's days */
     bool month_first, starts_range;
     enum order_of_parts order;
 };
@@ -91,17 +92,31 @@ static void print_date(GString *out, int date)
     }
 }
 
+/* As in "Saturday, December 25, 2027". 0 if there is none. */
+static unsigned take_weekday(const char **at)
+{
+    g_autofree char *word = g_strndup(*at, strcspn(*at, " .,"));
+    unsigned days = hours_parse_days(word);
+    if (days)
+        *at += strlen(word) + strspn(*at + strlen(word), " .,");
+    return days;
+}
+
 /* Returns where the date ends, or NULL. */
 static const char *take_date(const char *at, struct date *date)
 {
+    unsigned weekday = take_weekday(&at);
     for (struct form *form = FORMS; form < FORMS + G_N_ELEMENTS(FORMS); form++) {
         g_autoptr(GMatchInfo) match = NULL;
         if (!g_regex_match(regex_once(&form->compiled, form->pattern, G_REGEX_ANCHORED), at, 0,
                            &match))
             continue;
-        *date =
-            (struct date){part_of(match, "year"), part_of(match, "month"), part_of(match, "day"),
-                          .month_first = form->order == MONTH_FIRST, .order = form->order};
+        *date = (struct date){part_of(match, "year"),
+                              part_of(match, "month"),
+                              part_of(match, "day"),
+                              weekday,
+                              .month_first = form->order == MONTH_FIRST,
+                              .order = form->order};
         int end;
         g_match_info_fetch_pos(match, 0, NULL, &end);
         return date->month < 0 || date->day < 0 ? NULL : at + end;
@@ -128,7 +143,8 @@ static bool settle_order(struct date *dates, int count, const char *text, GError
                                "has dates in two orders; name the months, as in Dec 25");
         if (date->order >= LIKELY_DAY_FIRST &&
             (month > 12 || (date->order == EITHER_FIRST && month_first && !day_first)))
-            *date = (struct date){date->year, day, month, true, .starts_range = date->starts_range};
+            *date = (struct date){date->year,    day,  month,
+                                  date->weekday, true, .starts_range = date->starts_range};
     }
     return true;
 }
@@ -138,8 +154,9 @@ static void fill_in(struct date *dates, int count)
 {
     for (struct date *date = dates + 1; date < dates + count; date++)
         if (!date->month && date[-1].month_first)
-            *date = (struct date){date->year ?: date[-1].year, date[-1].month, date->day, true,
-                                  .starts_range = date->starts_range};
+            *date = (struct date){
+                date->year ?: date[-1].year,       date[-1].month, date->day, date->weekday, true,
+                .starts_range = date->starts_range};
     for (int i = count - 2; i >= 0; i--) {
         struct date *date = &dates[i], *next = date + 1;
         if (!date->month && next->day && !next->month_first)
@@ -165,6 +182,14 @@ static int number_of(struct date date, bool last, const char *text, GError **err
     GDate calendar;
     g_date_clear(&calendar, 1);
     g_date_set_dmy(&calendar, day, date.month, year);
+    /* "Sunday, Dec 25" may as well be every Sunday, and that day too. */
+    if (date.weekday && !(date.year && date.day))
+        return refuse_text(
+            error, text,
+            "has a weekday before a date without a day or year; complete the "
+            "date, or leave the weekday out. Closed weekdays go on a line of their own");
+    if (date.weekday && date.weekday != 1u << (g_date_get_weekday(&calendar) - G_DATE_MONDAY))
+        return refuse_text(error, text, "has a date that falls on another day of the week");
     return date.year ? (int)g_date_get_julian(&calendar) : yearly_date(date.month, day);
 }
 

@@ -248,13 +248,31 @@ static bool take_group(struct scanner *scanner, bool days_last, bool first, bool
     return times->len > 0 && (days || first);
 }
 
+/* As a door has the afternoon's hours under the morning's. `before` is the last line's span. */
+static void warn_of_missing_days(const struct value *value, const struct span *before)
+{
+    if (before->days == EVERY_DAY || span_is_closed(before) ||
+        before->end - before->start == DAY_MINUTES)
+        return;
+    g_autoptr(GString) days = g_string_new(NULL);
+    hours_print_days(days, before->days);
+    value_warn(value, "has no days, and so is for every day; start it with daily, or else with %s",
+               days->str);
+}
+
 static bool parse_hours(const struct value *value, GError **error)
 {
     g_autofree char *text = respell(value->text, SPELLINGS);
     struct scanner scanner = {text, NULL, value, value_array(value, sizeof(struct span)),
                               strstr(text, "pm")};
     bool days_last = g_ascii_isdigit(peek(&scanner)), open_ended = false;
+    guint earlier = scanner.spans->len;
     bool read = take_group(&scanner, days_last, true, &open_ended);
+    if (open_ended && earlier > 0)
+        warn_of_missing_days(value, &g_array_index(scanner.spans, struct span, earlier - 1));
+    if (g_regex_match(STATIC_REGEX("^\\d\\d?\\.(0[1-9]|1[0-2])-\\d\\d?\\.(?1)$", 0), text, 0, NULL))
+        value_warn(value, "is read as times of day; write those with colons, or give dates in "
+                          "from and until, or in closed");
     while (read && peek(&scanner) && scanner.spans->len <= MOST_SPANS)
         read = take_group(&scanner, days_last, false, &open_ended);
     g_autofree char *complaint = scanner.complaint;

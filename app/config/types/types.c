@@ -116,20 +116,13 @@ static void print_auto_color(const struct setting *setting, const void *field, G
 static bool parse_choice(const struct value *value, GError **error)
 {
     const struct setting *setting = value->setting;
-    static struct spelling spellings[] = {
-        SPELL("^(?:random|shuffled)$", "shuffle"),
-        SPELL("^alphabetical$", "name"),
-        SPELL("^(?:newest|latest) first$", "newest"),
-        {0},
-    };
-    g_autofree char *folded = respell(value->text, spellings);
+    g_autofree char *folded = unicode_fold(value->text);
     guint64 last = g_strv_length((char **)setting->choices) - 1, number;
     if (setting->numbered && g_ascii_string_to_unsigned(folded, 10, 0, last, &number, NULL)) {
         *(int *)value->field = number;
         return true;
     }
-    return keyword_parse(keyword_find(folded, setting->choices) < 0 ? value->text : folded,
-                         setting->choices, value->field, error);
+    return keyword_parse(value->text, setting->choices, value->field, error);
 }
 
 void value_print_choice(const struct setting *setting, const void *field, GString *out)

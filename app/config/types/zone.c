@@ -89,6 +89,12 @@ static bool parse_zone(const struct value *value, GError **error)
                            places ?: zone_of_city(value->text, names) ?: "Europe/Berlin or America/New_York");
     if (places && !is_own)
         value_warn(value, "never changes to summer time; write a place, like %s", places);
+    int hours = g_time_zone_get_offset(zone, 0) / 3600;
+    if (hours && g_str_has_prefix(names[index], "Etc/GMT"))
+        value_warn(value,
+                   "is %d:00 %s UTC all year, since these names have their sign reversed; "
+                   "write a place, like Europe/Berlin",
+                   abs(hours), hours > 0 ? "ahead of" : "behind");
     *(GTimeZone **)value->field =
         builder_keep(value->config, zone, (GDestroyNotify)g_time_zone_unref);
     return true;
