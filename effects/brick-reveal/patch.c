@@ -22,10 +22,12 @@ static const struct program EDGE = {"patch edge", PATCH_VERTEX, EDGE_FRAGMENT, B
 void patch_init(struct patch *patch, const struct trail *trail)
 {
     static const GLuint QUAD[] = {0, 1, 2, 2, 1, 3};
-    patch->index_count = 6 * (trail->cells.now.width + 1) * (trail->cells.now.height + 1);
+    int columns = trail->cells.now.width + 1;
+    patch->index_count = 6 * columns * (trail->cells.now.height + 1);
     GLuint *indices = g_new(GLuint, patch->index_count);
+    /* A vertex is only its index: 11 bits each of row and column, and 2 of the corner. */
     for (int i = 0; i < patch->index_count; i++)
-        indices[i] = i / 6 * 4 + QUAD[i % 6];
+        indices[i] = i / 6 / columns << 13 | i / 6 % columns << 2 | QUAD[i % 6];
 
     glGenVertexArrays(1, &patch->layout);
     glGenBuffers(1, &patch->indices);
@@ -52,6 +54,7 @@ static void draw_cells(const struct patch *patch, const struct trail *trail, str
     gpu_set_texture(gpu, "cells", trail->cells.now.texture);
     gpu_set_matrix(gpu, "to_clip", tile_to_clip);
     gpu_set_point(gpu, "tile_size", trail->tile_size);
+    gpu_set_point(gpu, "cell_count", (struct point){trail->cells.now.width, trail->cells.now.height});
     glBindVertexArray(patch->layout);
     /* Only the rows that may be lit: a quad that collapses has still cost its vertices. In a flood,
      * which the other passes need, that is all of them. */

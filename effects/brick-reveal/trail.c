@@ -17,7 +17,7 @@ static const struct program ERODE = {"erosion", QUAD_VERTEX_SHADER, ERODE_FRAGME
 static const struct program SPOT = {"spot", QUAD_VERTEX_SHADER, SPOT_FRAGMENT, BLEND_MAX, NULL};
 static const struct program CELLS = {"cells", QUAD_VERTEX_SHADER, CELLS_FRAGMENT, BLEND_NONE, NULL};
 
-enum { MOST_TEXELS = 2048 };
+enum { MOST_TEXELS = 2048, MOST_CELLS = 2046 /* patch.c has 11 bits for them */ };
 static const float EROSION_TEXELS_PER_SECOND = 16; /* along each diagonal */
 static const float KEPT_PER_SECOND = 0.65f;
 static const float POP_SECONDS = 0.15f;
@@ -51,7 +51,7 @@ static void ping_pong_finish(struct ping_pong *pair)
 /* Cells stay square and centred, so a longer side may end in parts of cells. */
 static int cells_along(float length)
 {
-    return MIN(ceilf(length * CELLS_PER_SIDE - 0.01f), MOST_TEXELS);
+    return MIN(ceilf(length * CELLS_PER_SIDE - 0.01f), MOST_CELLS);
 }
 
 void trail_init(struct trail *trail, struct point tile_size)
