@@ -86,20 +86,15 @@ static void draw_band(const struct view *view, struct edge inner, struct edge ou
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 2 * (4 * (steps + 1) + 1));
 }
 
-/* The glow is the same along both axes, so it can be placed in the target's own, however turned. */
 static void use_glow(const struct frame *frame, const struct view *view,
                      const struct program *program)
 {
-    struct matrix to_clip = matrix_chain(frame->glow_to_card, view->to_clip);
-    struct point centre = matrix_apply(to_clip, (struct point){0, 0});
-    struct point corner = matrix_apply(to_clip, (struct point){1, 1});
-    struct point half = {corner.x - centre.x, corner.y - centre.y};
+    struct matrix to_glow = matrix_invert(matrix_chain(frame->glow_to_card, view->to_clip));
+    /* The third coordinate is the dither's phase: the R2 sequence, which leaves no pattern. */
+    to_glow.rows[2][0] = 0.7548777f * view->width / 2;
+    to_glow.rows[2][1] = 0.5698403f * view->height / 2;
     gpu_use(view->gpu, program);
-    gpu_set_point(view->gpu, "glow_scale",
-                  (struct point){2 / (view->width * half.x), 2 / (view->height * half.y)});
-    gpu_set_point(view->gpu, "glow_shift",
-                  (struct point){(-1 - centre.x) / half.x, (-1 - centre.y) / half.y});
-
+    gpu_set_matrix(view->gpu, "clip_to_glow", to_glow);
     /* On a dark ground the same glow would outshine the picture. */
     struct color ground = frame->ground;
     struct color lit = color_lerp(ground, frame->color, lerp(0.7f, 1.05f, color_luma(ground)));
@@ -120,10 +115,14 @@ static void draw_glow_and_shadow(const struct frame *frame, const struct view *v
     draw_band(view, shadow_end, (struct edge){frame->glow_to_card, {1, 1}, 0, 0}, 0);
 
     use_glow(frame, view, &SHADOW);
-    gpu_set_point(view->gpu, "shadow_core", inset(frame, SHADOW_INSET));
-    gpu_set_float(view->gpu, "shadow_sharpness", 1 / (SHADOW_BLUR * SHADOW_BLUR));
-    gpu_set_float(view->gpu, "shadow_opacity", SHADOW_OPACITY);
-    gpu_set_float(view->gpu, "shadow_drop", SHADOW_DROP);
+    /* The shadow is opacity * (1 - (distance / blur)^2)^3. In these units the shader needs neither
+     * factor. */
+    float root = cbrtf(SHADOW_OPACITY), scale = sqrtf(root) / SHADOW_BLUR;
+    struct point core = inset(frame, SHADOW_INSET);
+    gpu_set_matrix(view->gpu, "tile_to_shadow",
+                   matrix_placing(0, -SHADOW_DROP * scale, scale, scale));
+    gpu_set_point(view->gpu, "shadow_core", (struct point){core.x * scale, core.y * scale});
+    gpu_set_float(view->gpu, "shadow_root", root);
     draw_band(view, outline(frame, (rim_width(frame) - 1 / frame->side) / 2), shadow_end,
               CORNER_STEPS);
 }

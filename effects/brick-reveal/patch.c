@@ -54,7 +54,8 @@ static void draw_cells(const struct patch *patch, const struct trail *trail, str
     gpu_set_texture(gpu, "cells", trail->cells.now.texture);
     gpu_set_matrix(gpu, "to_clip", tile_to_clip);
     gpu_set_point(gpu, "tile_size", trail->tile_size);
-    gpu_set_point(gpu, "cell_count", (struct point){trail->cells.now.width, trail->cells.now.height});
+    gpu_set_point(gpu, "cell_count",
+                  (struct point){trail->cells.now.width, trail->cells.now.height});
     glBindVertexArray(patch->layout);
     /* Only the rows that may be lit: a quad that collapses has still cost its vertices. In a flood,
      * which the other passes need, that is all of them. */

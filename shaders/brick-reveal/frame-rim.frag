@@ -4,12 +4,13 @@ precision highp float;
 uniform vec2 rim, hairline; // the middle of each as a corner's radius, and half its width
 uniform float pixels_per_unit;
 uniform vec3 rim_color, hairline_color;
-in vec2 from_core;
+in vec3 from_core;
 out vec4 color;
 
 float coverage(vec2 line)
 {
-    return clamp((line.y - abs(length(from_core) - line.x)) * pixels_per_unit + 0.5, 0.0, 1.0);
+    float radius = length(from_core.xy) / from_core.z;
+    return clamp((line.y - abs(radius - line.x)) * pixels_per_unit + 0.5, 0.0, 1.0);
 }
 
 void main()
