@@ -65,8 +65,7 @@ const char *suggest_nearest(const char *text, const char *const *known)
     bool is_number = !folded[strspn(folded, "0123456789-+.")];
     for (; *known && !is_number; known++) {
         int slips = edit_distance(folded, *known);
-        /* A part of a word is near it, as "color" is near "text_color", but no nearer than a slip.
-         */
+        /* A part of a word, as "color" is of "text_color", counts as two slips at most. */
         if (strlen(folded) >= 3 && strcasestr(*known, folded))
             slips = MIN(slips, 2);
         if (slips < fewest) {

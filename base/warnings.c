@@ -22,7 +22,7 @@ void warnings_destroy(struct warnings *warnings)
 
 void warn_once(struct warnings *warnings, const char *cause, const char *format, ...)
 {
-    if (warnings && g_hash_table_size(warnings->causes) == MOST_REMEMBERED)
+    if (warnings && g_hash_table_size(warnings->causes) >= MOST_REMEMBERED)
         warnings_forget(warnings, NULL);
     if (warnings && !g_hash_table_add(warnings->causes, g_strdup(cause)))
         return;
@@ -30,6 +30,11 @@ void warn_once(struct warnings *warnings, const char *cause, const char *format,
     va_start(arguments, format);
     g_logv(G_LOG_DOMAIN, G_LOG_LEVEL_WARNING, format, arguments);
     va_end(arguments);
+}
+
+void warnings_skip(struct warnings *warnings, const char *cause)
+{
+    g_hash_table_add(warnings->causes, g_strdup(cause));
 }
 
 void warnings_forget(struct warnings *warnings, const char *cause)

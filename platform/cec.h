@@ -21,8 +21,8 @@ struct cec_address {
 struct cec_port *cec_open(const char *path, GError **error);
 void cec_close(struct cec_port *port);
 
-/* Joins the bus as a playback device, unless it has. The address comes later, with an event. */
-/* With `retry`, a claim that has no address yet is started again. */
+/* Joins the bus as a playback device, unless it has. The address comes later, with an event.
+ * With `retry`, a claim that has no address yet is started again. */
 bool cec_claim(struct cec_port *port, bool retry, GError **error);
 /* A claim outlasts its descriptor, and its process. */
 void cec_release(struct cec_port *port);

@@ -99,7 +99,7 @@ static struct layout lay_out(const struct config *config, const struct card_conf
     struct expansion expansion = {.config = config};
     struct wording wording = wording_of(card, &content->caption, &expansion);
     const char *text = wording.text ?: card->words.text, *rows = wording.row ?: card->words.row;
-    const char *detail = wording.detail ?: content->caption.text ? NULL : card->words.detail;
+    const char *detail = wording.detail ?: (content->caption.text ? NULL : card->words.detail);
     const char *label =
         card->buttons ? g_array_index(card->buttons, struct button_config, 0).label : NULL;
     g_autofree char *all = g_strconcat(text ?: "", rows ?: "", detail ?: "", label, NULL);
@@ -287,8 +287,7 @@ void composition_init(struct composition *composition, struct config *config,
                                         .expansion = {.config = config, .live = staging->live},
                                         .strings = g_string_chunk_new(256)};
     const struct layout *layout = &composition->layout;
-    /* Type that lies over a picture may be light on a light ground; buttons and controls may not.
-     */
+    /* Type over a picture may be light on a light ground; buttons and controls may not. */
     composition->ink =
         ink_for(layout->pairing == PAIRING_OVER ? (struct auto_color){0} : card->words.text_color,
                 &(struct layer_context){.ground = composition->ground});

@@ -3,6 +3,7 @@
 #include "app/check/assets.h"
 #include "app/check/audit.h"
 #include "app/commands/options.h"
+#include "app/config/template.h"
 #include "app/schedule/schedule.h"
 #include "base/clock.h"
 
@@ -39,7 +40,8 @@ static void print_moment(const struct config *config, const char *display_name, 
 {
     const struct display_config *display = config_display(config, display_name);
     g_autoptr(GPtrArray) cards = config_display_cards(config, display);
-    g_autoptr(GPtrArray) due = schedule_due_cards(config, cards, date, true);
+    g_autoptr(GPtrArray) due =
+        template_drop_blank_cards(schedule_due_cards(config, cards, date, true), config, NULL);
     bool on = schedule_display_on(config, display, date, true);
     printf("screen: %s\ncards:", on ? "on" : "off");
     for (guint i = 0; i < due->len; i++) {

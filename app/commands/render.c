@@ -7,6 +7,7 @@
 #include "app/check/assets.h"
 #include "app/commands/options.h"
 #include "app/commands/size_option.h"
+#include "app/config/template.h"
 #include "app/offline/frame_writer.h"
 #include "app/offline/offline_player.h"
 #include "app/player/input/touch_script.h"
@@ -93,7 +94,8 @@ static double once_round(const struct render *render)
         return config_card(config, render->card)->seconds;
     g_autoptr(GPtrArray) listed =
         config_display_cards(config, config_display(config, render->display));
-    g_autoptr(GPtrArray) cards = schedule_due_cards(config, listed, render->offline.date, true);
+    g_autoptr(GPtrArray) cards = template_drop_blank_cards(
+        schedule_due_cards(config, listed, render->offline.date, true), config, NULL);
     double seconds = 0;
     for (unsigned i = 0; i < cards->len; i++)
         seconds += ((const struct card_config *)cards->pdata[i])->seconds;
@@ -123,6 +125,9 @@ static bool play(struct render *render, GError **error)
     int64_t first = llround(render->at * offline->fps), drawn = 0;
     int64_t end = first + MAX(llround(render->seconds * offline->fps), 1);
     gint64 progress_time = g_get_monotonic_time() + G_USEC_PER_SEC;
+    const GPtrArray *printed = offline->setup.config->findings;
+    for (guint i = 0; i < printed->len; i++)
+        warnings_skip(offline->host.warnings, ((struct config_finding *)printed->pdata[i])->cause);
     for (int64_t frame = 0; frame < end; frame++) {
         bool is_new = offline_step(offline) || frame == first;
         if (!offline_check(offline, error))

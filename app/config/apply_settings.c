@@ -42,8 +42,7 @@ static void warn_of_comment(struct value value, const struct entry *entry)
         builder_report(value.config, SEVERITY_WARNING, entry->origin, QUOTES_CUT_FORMAT,
                        value.setting->key);
     const char *mark = strstr(entry->raw, " ;");
-    /* Hours and dates repeat, and "; weekdays" or "; Christmas Day" after them is a true comment.
-     */
+    /* Hours and dates repeat, and "; weekdays" or "; Christmas" after them is a true comment. */
     if (!type->list || !mark || (type->repeats && !strpbrk(mark, "0123456789")))
         return;
     union {

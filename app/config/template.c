@@ -152,7 +152,7 @@ bool template_card_fits(const struct card_config *card, struct expansion *expans
     return true;
 }
 
-bool template_card_is_blank(const struct card_config *card, struct expansion *expansion)
+static bool is_blank(const struct card_config *card, struct expansion *expansion)
 {
     bool blank = card->has_placeholders && !card_has_picture(card) && !card->buttons;
     const char *const parts[] = {card->words.text, card->words.detail, card->words.row, card->qr};
@@ -161,4 +161,16 @@ bool template_card_is_blank(const struct card_config *card, struct expansion *ex
         blank = !filled;
     }
     return blank;
+}
+
+GPtrArray *template_drop_blank_cards(GPtrArray *cards, const struct config *config,
+                                     const struct live_values *live)
+{
+    GPtrArray *others = g_ptr_array_new();
+    for (guint i = 0; i < cards->len; i++)
+        if (!is_blank(cards->pdata[i], &(struct expansion){.config = config, .live = live}))
+            g_ptr_array_add(others, cards->pdata[i]);
+    bool any = others->len > 0;
+    g_ptr_array_unref(any ? cards : others);
+    return any ? others : cards;
 }

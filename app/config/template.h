@@ -35,5 +35,7 @@ bool template_is_built_in(const char *name);
 /* Whether the card's words and QR code keep their limits once they are filled in. */
 bool template_card_fits(const struct card_config *card, struct expansion *expansion,
                         GError **error);
-/* Whether its placeholders leave it with nothing to show. */
-bool template_card_is_blank(const struct card_config *card, struct expansion *expansion);
+/* Takes over the array. Returns it without the cards that their placeholders leave with nothing to
+ * show, unless that is all of them. */
+GPtrArray *template_drop_blank_cards(GPtrArray *cards, const struct config *config,
+                                     const struct live_values *live);

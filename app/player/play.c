@@ -1,5 +1,4 @@
-/* What a player puts on its stage: the playlist's card, one that was asked for, or the test card.
- */
+/* What a player shows: the playlist's card, one that was asked for, or the test card. */
 #include "app/player/player-private.h"
 
 #include "effects/builtin/builtin.h"
@@ -74,7 +73,7 @@ static void refresh_card(struct player *player, struct lineup_step *step)
     }
 }
 
-const char *first_problem(const struct player *player)
+const char *play_first_problem(const struct player *player)
 {
     g_autoptr(GPtrArray) problems = player_problems(player);
     return problems->len > 0 ? problems->pdata[0] : NULL;
@@ -96,7 +95,7 @@ static bool play_jump(struct player *player, struct lineup_step *step)
                         commands->jump == COMMAND_NEXT ? LINEUP_NEXT : LINEUP_PREVIOUS, step, &cue);
         ready = answer == LINEUP_READY;
         failure =
-            answer == LINEUP_NONE ? first_problem(player) ?: "no card can be shown yet" : NULL;
+            answer == LINEUP_NONE ? play_first_problem(player) ?: "no card can be shown yet" : NULL;
     } else if (cue.card) {
         enum slide_state state = lineup_load(player->lineup, &cue, !commands->tried, step);
         commands->tried = true;
@@ -156,7 +155,7 @@ static void play_playlist(struct player *player, struct lineup_step *step)
             step->due = step->moment->clock;
         playlist_stopped(player->playlist);
     } else if (is_due) {
-        player->stranded = answer == LINEUP_NONE && first_problem(player);
+        player->stranded = answer == LINEUP_NONE && play_first_problem(player);
     }
     /* With nothing to take its place, a card outlasts a failing disk or server, but not its hours,
      * its dates or the deletion of its picture. */
@@ -199,7 +198,7 @@ void play_no_cards(struct player *player, const char *reason, struct lineup_step
     player->stranded = false;
 }
 
-bool shows_test_card(const struct player *player)
+bool play_shows_test_card(const struct player *player)
 {
     return stage_is_builtin(&player->stage, player->stage.current, &TEST_CARD_EFFECT,
                             player->description);
@@ -208,7 +207,7 @@ bool shows_test_card(const struct player *player)
 void play_test_card(struct player *player, struct lineup_step *step)
 {
     play_no_cards(player, "the test card is on; see `vitrine test-card off`", step);
-    if (shows_test_card(player))
+    if (play_shows_test_card(player))
         return;
     enum slide_state state =
         stage_load_builtin(&player->stage, &player->replacement, &TEST_CARD_EFFECT,

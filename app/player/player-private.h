@@ -44,6 +44,6 @@ void play_visit(struct player *player, struct lineup_step *step);
 /* `reason` is for the commands that asked for a card. */
 void play_no_cards(struct player *player, const char *reason, struct lineup_step *step);
 
-bool shows_test_card(const struct player *player);
+bool play_shows_test_card(const struct player *player);
 /* Of player_problems(), or NULL. */
-const char *first_problem(const struct player *player);
+const char *play_first_problem(const struct player *player);

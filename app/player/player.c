@@ -239,7 +239,7 @@ static bool has_settled(const struct player *player, bool playing, const struct 
     if (stage->leaving || (stage->notice.coming && stage->notice.coming->state == SLIDE_LOADING))
         return false;
     if (player->host.state->test_card)
-        return shows_test_card(player);
+        return play_shows_test_card(player);
     if (!playing)
         return !stage->current;
     if (kiosk_is_visited(player->kiosk))
@@ -289,7 +289,7 @@ static struct player_change step_at(struct player *player, const struct moment *
         (state->test_card ? play_test_card : play_cards)(player, &step);
     }
     kiosk_present(player->kiosk, &step);
-    facts.stranded = player->stranded && !stage->current ? first_problem(player) : NULL;
+    facts.stranded = player->stranded && !stage->current ? play_first_problem(player) : NULL;
     step_notice(player, &facts, &step);
     follow_values(player, &step);
     step_slides(player, &step);

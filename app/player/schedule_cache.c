@@ -14,20 +14,6 @@ static bool still_known(const struct schedule_cache *cache, const struct moment 
            moment->date >= cache->known_at.date && moment->date < cache->known_until;
 }
 
-/* Takes over the array. */
-static GPtrArray *without_blank_cards(GPtrArray *cards, const struct config *config,
-                                      const struct live_values *live)
-{
-    GPtrArray *others = g_ptr_array_new();
-    for (guint i = 0; i < cards->len; i++)
-        if (!template_card_is_blank(cards->pdata[i],
-                                    &(struct expansion){.config = config, .live = live}))
-            g_ptr_array_add(others, cards->pdata[i]);
-    bool any = others->len > 0;
-    g_ptr_array_unref(any ? cards : others);
-    return any ? others : cards;
-}
-
 double schedule_cache_update(struct schedule_cache *cache, const struct config *config,
                              struct playlist *playlist, const struct live_values *live,
                              const struct moment *moment, bool forced, bool all)
@@ -48,7 +34,7 @@ double schedule_cache_update(struct schedule_cache *cache, const struct config *
         GPtrArray *due = schedule_due_cards(config, cards, all ? NAN : date, moment->date_sure);
         if (forced && due->len == 0 && cards->len > 0)
             g_ptr_array_extend_and_steal(due, schedule_current_cards(config, cards, date));
-        playlist_set_due(playlist, without_blank_cards(due, config, live), moment);
+        playlist_set_due(playlist, template_drop_blank_cards(due, config, live), moment);
     }
     return isinf(cache->known_until) ? INFINITY : moment->clock + (cache->known_until - date);
 }

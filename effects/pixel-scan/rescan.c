@@ -20,8 +20,7 @@ static bool is_same(const struct painted_line *a, const struct painted_line *b)
            fabs(a->x - b->x) < 1e-6 && a->baseline == b->baseline && a->size == b->size;
 }
 
-/* The index of the old line that says the same, or -1. Where lines have come or gone, any will do.
- */
+/* The index of the old line that says the same, or -1. If lines have come or gone, any will do. */
 static int find_twin(const struct scan_part *part, guint index, const struct scan_part *old)
 {
     bool aligned = old && old->lines->len == part->lines->len;

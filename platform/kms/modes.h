@@ -22,8 +22,7 @@ char *kms_modes_names(struct kms_modes modes);
 /* Sets the panel's size from the first detailed timing of an EDID, if it has one. */
 void kms_modes_read_edid(struct kms_modes *modes, const uint8_t *edid, size_t length);
 
-/* Those that are no longer than this on either side, or all if none is. The list is new: free it.
- */
+/* Those that are no longer than this on either side, or all if none is. Free the list. */
 struct kms_modes kms_modes_within(struct kms_modes modes, int longest_side);
 
 /* The one on the kernel's command line, else the display's preferred; for a fixed panel the other

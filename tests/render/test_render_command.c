@@ -77,6 +77,18 @@ static void input_and_date_are_applied(void **state)
     assert_int_equal(picture_pixel(on, 0, 0), 0xfafdff);
 }
 
+static void a_warning_is_printed_once(void **state)
+{
+    album_write(*state, "a.svg",
+                "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>"
+                "<foreignObject><p>Sale</p></foreignObject></svg>",
+                -1);
+    album_write(*state, "a.ini", "[card a]\npicture = a.svg\n", -1);
+    shell_expect(*state,
+                 "vitrine render -c a.ini --size 64x64 -o a.png 2>&1 | grep -c 'embedded HTML'", 0,
+                 "1\n", "");
+}
+
 static void bad_calls_name_their_cause(void **state)
 {
     static const struct {
@@ -139,6 +151,7 @@ int main(void)
         album_test(discard_counts_only_new_frames),
         album_test(input_and_date_are_applied),
         album_test(bad_calls_name_their_cause),
+        album_test(a_warning_is_printed_once),
         album_test(every_example_is_valid),
         album_test(bench_reports_as_json),
     };

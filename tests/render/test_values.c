@@ -128,6 +128,27 @@ static void a_card_that_its_values_leave_blank_is_passed_over(void **state)
     assert_string_equal(show_card_at(offline, 5), "a");
 }
 
+static void a_value_that_its_card_cannot_show_takes_the_old_one_down(void **state)
+{
+    g_auto(Values) values;
+    g_autoptr(Offline) offline =
+        start(*state, &values,
+              (struct plan){VALUES
+                            "[playlist]\nseconds = 5\n[card a]\nqr = {queue}\n[card b]\ntext = b\n",
+                            .width = 96, .height = 64});
+    assert_string_equal(show_card_at(offline, 1), "a");
+    g_autofree char *too_fine = g_strnfill(190, 'x');
+    values_set(&values, "queue", too_fine);
+    assert_string_equal(show_card_at(offline, 2), "b");
+    assert_string_equal(show_card_at(offline, 8), "b");
+    g_autofree char *problems = show_problems(offline);
+    assert_non_null(strstr(problems, "too small for so long a text"));
+
+    values_set(&values, "queue", "8");
+    show_command(offline, COMMAND_SHOW, "a", &(struct ending){0});
+    assert_string_equal(show_card_at(offline, 9), "a");
+}
+
 static void an_untrusted_clock_is_left_empty(void **state)
 {
     g_auto(Values) values;
@@ -177,6 +198,7 @@ int main(void)
         wall_test(a_clock_wakes_once_a_minute_and_redraws_only_itself),
         wall_test(partial_redraws_equal_full_ones_whatever_is_set),
         wall_test(a_card_that_its_values_leave_blank_is_passed_over),
+        wall_test(a_value_that_its_card_cannot_show_takes_the_old_one_down),
         wall_test(an_untrusted_clock_is_left_empty),
         wall_test(ten_a_second_leave_memory_flat_and_the_playlist_moving),
     };

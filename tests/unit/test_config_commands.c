@@ -55,6 +55,9 @@ static void check_says_what_is_on_and_what_is_wrong(void **state)
                  "screen: on\ncards: café, past\n", "");
     shell_expect(*state, "vitrine check -c a.ini --at '2027-03-28 07:30'", 0,
                  "screen: off\ncards: café\n", "");
+    album_write(*state, "blank.ini",
+                "[values]\nnews =\n[card a]\ntext = {news}\n[card b]\ntext = b", -1);
+    shell_expect(*state, "vitrine check -c blank.ini --at '2027-03-28 07:30'", 0, "cards: b\n", "");
     shell_expect(*state, "vitrine check -c a.ini --display DSI-1 --at '2027-03-28 09:00'", 0,
                  "screen: off\ncards:\n", "");
     shell_expect(

@@ -215,13 +215,13 @@ static bool advance_frame(struct screen *screen, GError **error)
     double now = clock_seconds(),
            commit_time = screen->presented ? pacing_commit_time(&screen->pacing) : 0;
     double early_time = fmin(pacing_early_time(&screen->pacing), commit_time);
-    if (screen->held == HELD_TO_TIME)
+    if (screen->held == HELD_TO_MEASURE)
         screen->pacing.early = kms_output_is_drawn(screen->output);
-    screen->held = screen->held == NOT_HELD && now < early_time ? HELD_TO_TIME
+    screen->held = screen->held == NOT_HELD && now < early_time ? HELD_TO_MEASURE
                    : now < commit_time                          ? HELD_TO_COMMIT
                                                                 : NOT_HELD;
     if (screen->held != NOT_HELD) {
-        alarm_set(screen->alarm, screen->held == HELD_TO_TIME ? early_time : commit_time);
+        alarm_set(screen->alarm, screen->held == HELD_TO_MEASURE ? early_time : commit_time);
         return true;
     }
     if (!kms_output_commit(screen->output, error))

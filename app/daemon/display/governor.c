@@ -2,8 +2,7 @@
 
 #include <glib.h>
 
-/* The debt grows where more than one frame in 13 misses. A whole fade that misses stays under it.
- */
+/* The debt grows where more than one frame in 13 misses. One slow fade stays under the limit. */
 static const float PAID_BY_A_FRAME = 0.08f, LARGEST_DEBT = 24;
 /* At 30 frames a second the first run is half a minute, and the longest two hours. */
 enum { FIRST_RUN = 900, MOST_RELAPSES = 4, COST_OF_A_FULL_FRAME = 60 };

@@ -38,8 +38,7 @@ static double first_vblank(const struct pacing *pacing, double ready, double due
 double pacing_wake_time(const struct pacing *pacing, double now, double due)
 {
     /* At least a refresh ahead, since the GPU's share of the cost cannot be seen from here. A
-     * costly frame aims its commit between two vblanks, so that waking late doesn't make it miss.
-     */
+     * costly frame aims its commit between two vblanks, so that it may wake late. */
     double lead =
         fmax((1 + pacing->governor.extra) * pacing->period, cost(pacing) + pacing->period / 2);
     double wake = first_vblank(pacing, now + cost(pacing), due) - lead;

@@ -35,8 +35,8 @@ struct screen {
     double due;     /* when the next step should be seen */
     bool must_draw; /* even if the player has nothing new */
     bool in_flight; /* from being drawn to its flip */
-    enum { NOT_HELD, HELD_TO_TIME, HELD_TO_COMMIT } held; /* what the alarm is for meanwhile */
-    int presented;                                        /* frames on this output, as far as 2 */
+    enum { NOT_HELD, HELD_TO_MEASURE, HELD_TO_COMMIT } held; /* what the alarm is for meanwhile */
+    int presented; /* frames on this output, as far as 2 */
     bool off;
     char *card;
     GSList *next_waiters, *waiters; /* for the next frame, and for the one under way */

@@ -59,8 +59,7 @@ static void enter(struct tv_control *control, int phase, double due)
 
 static void try_waking(struct tv_control *control)
 {
-    /* In this order: some TVs don't wake otherwise. Nobody confirms a broadcast, so it goes twice.
-     */
+    /* In this order, or some TVs don't wake. Nobody confirms a broadcast, so it goes twice. */
     SAY(control, CEC_LOG_ADDR_TV, CEC_MSG_IMAGE_VIEW_ON);
     for (int times = control->announced ? 0 : 2; times > 0; times--)
         announce_input(control);
