@@ -22,9 +22,8 @@ static void start_tv(void)
     run("systemd-run -q -u helper-tv cec-follower -d0");
 }
 
-static int set_up(void **state)
+static void start_bus(void)
 {
-    system_reset(state);
     run("modprobe vivid num_inputs=1 input_types=3 num_outputs=1 output_types=1 node_types=0x101; "
         "udevadm settle");
     plug(true);
@@ -32,6 +31,12 @@ static int set_up(void **state)
         "systemd-run -q -u helper-bus -p StandardOutput=append:" HEARD
         " stdbuf -oL cec-ctl -s -d0 --monitor");
     eventually(succeeds("grep -q 'Initial Event' " HEARD));
+}
+
+static int set_up(void **state)
+{
+    system_reset(state);
+    start_bus();
     return 0;
 }
 
@@ -129,6 +134,20 @@ static void only_standby_or_a_kiosk_joins_the_bus(G_GNUC_UNUSED void **state)
     assert_int_equal(heard("IMAGE_VIEW_ON") + heard("ACTIVE_SOURCE") + heard("STANDBY"), 0);
 }
 
+static void an_adapter_that_comes_late_or_is_cleared_is_claimed(G_GNUC_UNUSED void **state)
+{
+    run("systemctl stop helper-bus; modprobe -r vivid");
+    sign_start(STANDBY);
+    await_shade(RED);
+    start_bus();
+    start_tv();
+    await_tv("last reported on");
+
+    run("cec-ctl -s -d1 --clear >/dev/null; vitrine screen off");
+    await_tv("last reported standby");
+    expect("cec-ctl -d1", 0, "Logical Address Mask       : 0x0010");
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +155,7 @@ int main(int argc, char **argv)
         cmocka_unit_test_setup(another_input_is_not_fought_and_the_power_key_does_nothing, set_up),
         cmocka_unit_test_setup(a_tv_that_does_not_answer_costs_nothing, set_up),
         cmocka_unit_test_setup(only_standby_or_a_kiosk_joins_the_bus, set_up),
+        cmocka_unit_test_setup(an_adapter_that_comes_late_or_is_cleared_is_claimed, set_up),
     };
     return run_system_tests(tests, argc, argv);
 }
