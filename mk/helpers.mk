@@ -2,7 +2,7 @@
 HELPERS := $(BUILD)/vitrine-read $(BUILD)/vitrine-decode
 HELPER_OBJECTS := $(BUILD)/files/helpers
 PICTURE_LIBRARIES := vips gmodule-2.0 libheif librsvg-2.0 libxml-2.0 lcms2
-VIPS_CPPFLAGS := $(call library_cflags,$(PICTURE_LIBRARIES)) \
+VIPS_CPPFLAGS := $(call library_cflags,$(PICTURE_LIBRARIES) poppler-glib) \
 	-DVIPS_LIBRARY_FOLDER='"$(shell $(PKG_CONFIG) --silence-errors --variable=libdir vips)"'
 
 all: $(HELPERS) $(HELPERS:$(BUILD)/%=$(BUILD)/tests/lib/vitrine/%)
@@ -11,7 +11,8 @@ $(BUILD)/vitrine-read: $(addprefix $(HELPER_OBJECTS)/,read_main.o list.o walk.o 
 	$(BUILD)/core.a
 $(BUILD)/vitrine-read: HELPER_LIBRARIES := glib-2.0
 $(BUILD)/vitrine-decode: $(addprefix $(HELPER_OBJECTS)/,decode_main.o decode.o backdrop.o helper.o \
-	no_memory.o picture_loader.o vips_loader.o heif_loader.o svg_loader.o svg_audit.o svg_pictures.o code_points.o) $(CORE)
+	no_memory.o picture_loader.o vips_loader.o heif_loader.o svg_loader.o svg_audit.o svg_pictures.o \
+	code_points.o pdf_audit.o) $(CORE)
 $(BUILD)/vitrine-decode: HELPER_LIBRARIES := $(PICTURE_LIBRARIES) pangocairo pangoft2 fontconfig
 $(HELPER_OBJECTS)/%.o: OUR_CPPFLAGS += $(VIPS_CPPFLAGS)
 

@@ -1,5 +1,6 @@
 #include "app/check/audit.h"
 
+#include "app/config/types/clock_times.h"
 #include "app/config/types/hours.h"
 #include "app/schedule/schedule.h"
 #include "base/suggest.h"
@@ -143,6 +144,27 @@ static void audit_closed_days(const struct timetable *timetable, struct origin o
     }
 }
 
+/* A card may be for breakfast alone, but few signs are. */
+static void audit_short_days(const GArray *spans, struct origin origin, GPtrArray *findings)
+{
+    for (guint i = 0; spans && i < spans->len; i++) {
+        const struct span *span = &g_array_index(spans, struct span, i);
+        unsigned alone = span->may_be_longer ? span->days : 0;
+        for (guint j = 0; alone && j < spans->len; j++)
+            alone &= j == i ? EVERY_DAY : ~g_array_index(spans, struct span, j).days;
+        if (__builtin_popcount(alone) < (span->end - span->start > 60 ? 4 : 1))
+            continue;
+        g_autoptr(GString) read = g_string_new(NULL), longer = g_string_new(NULL);
+        hours_print_days(read, alone);
+        clock_times_print(g_string_append(read, " "), *span);
+        bool ends_late = span->end > NOON;
+        clock_times_print(longer, (struct span){.start = span->start - ends_late * NOON,
+                                                span->end + !ends_late * NOON});
+        warn(origin, "the screen is on only for %s; write that, or else %s", read->str,
+             longer->str);
+    }
+}
+
 static void audit_hours(const struct timetable *timetable, struct origin origin,
                         GPtrArray *findings)
 {
@@ -153,6 +175,7 @@ static void audit_hours(const struct timetable *timetable, struct origin origin,
 void audit_dates(const struct config *config, double date, GPtrArray *findings)
 {
     audit_hours(&config->schedule.timetable, config_origin(config), findings);
+    audit_short_days(config->schedule.timetable.spans, config_origin(config), findings);
     if (!schedule_screen_on(config, date, true) && isinf(schedule_next_switch(config, date)))
         warn(config_origin(config), "[schedule] keeps the screen off for all of the next year");
     for (guint i = 0; i < config->cards->len; i++) {

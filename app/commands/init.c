@@ -2,6 +2,7 @@
 #include <gio/gio.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "app/commands/fstab.h"
 #include "app/commands/options.h"
@@ -63,11 +64,23 @@ static void tell_what_is_next(const char *path, const char *photos)
             printf("The sign now reads it instead of %s.\n", place[1]);
 }
 
-static bool has_been_edited(const char *path)
+static bool is_as_installed(const char *path)
 {
     g_autofree char *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) &&
-           !g_str_equal(text, config_default_text());
+    size_t length;
+    return g_file_get_contents(path, &text, &length, NULL) && strlen(text) == length &&
+           g_str_equal(text, config_default_text());
+}
+
+/* The installed config holds nothing of the owner's, and on a PC it is in the starter's place. */
+static bool write_starter(const char *path, bool replaces, GError **error)
+{
+    if (!replaces)
+        return write_new(path, STARTER, strlen(STARTER), error);
+    if (!g_file_set_contents(path, STARTER, -1, error))
+        return false;
+    printf("Wrote %s, in place of the default one\n", path);
+    return true;
 }
 
 int command_init(int argc, char **argv)
@@ -75,7 +88,7 @@ int command_init(int argc, char **argv)
     g_autofree char *given = NULL;
     const struct usage usage = {
         .command = "init",
-        .summary = "Writes a starter config and a photos folder. It never overwrites.",
+        .summary = "Writes a starter config and a photos folder. It overwrites nothing of yours.",
         .argument_name = "[FOLDER]",
         .argument = &given};
     if (!options_parse(argc, argv, &usage))
@@ -89,9 +102,11 @@ int command_init(int argc, char **argv)
     if (!fstab_mend_for(folder, &of_fstab))
         options_failed(BOOT_PARTITION " can't hold file names with accents: %s", of_fstab->message);
     struct stat status;
-    if (lstat(path, &status) == 0)
+    bool exists = lstat(path, &status) == 0;
+    if (exists && !(S_ISREG(status.st_mode) && is_as_installed(path)))
         return options_failed("%s is there already, and has been left as it is", path);
-    if (!given && has_been_edited(CONFIG_SYSTEM_FOLDER "/" CONFIG_FILE_NAME))
+    const char *installed = CONFIG_SYSTEM_FOLDER "/" CONFIG_FILE_NAME;
+    if (!given && access(installed, R_OK) == 0 && !is_as_installed(installed))
         return options_failed("this sign has its config in " CONFIG_SYSTEM_FOLDER
                               "; to start another "
                               "that comes before it, run `vitrine init %s`",
@@ -101,7 +116,7 @@ int command_init(int argc, char **argv)
         return options_failed("can't make %s: %s%s", photos, g_strerror(errno),
                               errno == EACCES ? "; use sudo, or name a folder" : "");
     g_autoptr(GError) error = NULL;
-    if (!fill_if_empty(photos, &error) || !write_new(path, STARTER, strlen(STARTER), &error))
+    if (!fill_if_empty(photos, &error) || !write_starter(path, exists, &error))
         return options_failed("%s", error->message);
     tell_what_is_next(path, photos);
     return options_flush(EXIT_SUCCESS);

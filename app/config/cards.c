@@ -4,6 +4,7 @@
 #include "app/config/sections.h"
 #include "app/config/template.h"
 #include "app/config/types/types.h"
+#include "base/keyword.h"
 #include "effects/brick-reveal/settings.h"
 
 static void note_origins(struct config *config, struct card_config *card,
@@ -93,6 +94,29 @@ static bool check_placeholders(struct config *config, struct card_config *card)
     return !error;
 }
 
+/* A card has one headline, one table and one run of details, whatever the order of its lines. */
+static void warn_of_mixed_words(struct config *config, const struct section *section)
+{
+    static const char *const PARTS[] = {"text", "row", "detail", NULL};
+    int first_lines[G_N_ELEMENTS(PARTS)] = {0}, last = -1;
+    for (guint i = 0; i < section->entries->len; i++) {
+        const struct entry *entry = &g_array_index(section->entries, struct entry, i);
+        int part = keyword_find(entry->key, PARTS);
+        if (part < 0 || part == last)
+            continue;
+        if (first_lines[part]) {
+            builder_report(
+                config, SEVERITY_WARNING, entry->origin,
+                "this %s is shown with the one on line %d, since a card has its text first, then "
+                "its rows, then its details; write them in that order, or use a second card",
+                PARTS[part], first_lines[part]);
+            return;
+        }
+        first_lines[part] = entry->origin.line;
+        last = part;
+    }
+}
+
 static bool check_dates(struct config *config, const struct card_config *card)
 {
     int from = card->timetable.from, until = card->timetable.until;
@@ -122,6 +146,7 @@ static void read_card(const struct applier *applier, struct section *section,
     apply_section(applier, section, &card);
     if (!card.enabled)
         g_ptr_array_set_size(config->files, files_before);
+    warn_of_mixed_words(config, section);
     section->invalid |= !check_dates(config, &card);
     section->invalid |= !check_placeholders(config, &card);
     if (section->invalid || (zone_unknown && !timetable_is_always(&card.timetable)))

@@ -1,6 +1,6 @@
 #include "app/config/timetable.h"
 
-static const struct span ALL_DAY = {EVERY_DAY, 0, DAY_MINUTES};
+static const struct span ALL_DAY = {EVERY_DAY, .end = DAY_MINUTES};
 
 bool timetable_is_always(const struct timetable *timetable)
 {

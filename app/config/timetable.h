@@ -8,8 +8,9 @@ enum { DAY_MINUTES = 24 * 60, EVERY_DAY = 0x7f };
 
 /* A span belongs to the day on which it starts: that day's date decides for all of it. */
 struct span {
-    unsigned days;  /* bit 0 is Monday */
-    int start, end; /* minutes from that day's midnight; the end may lie in the next day */
+    unsigned days;      /* bit 0 is Monday */
+    int start, end;     /* minutes from that day's midnight; the end may lie in the next day */
+    bool may_be_longer; /* by twelve hours, as "7-11" and "7-9pm" may; it is read as written */
 };
 
 /* As in "sun closed": no other span starts on its days. */

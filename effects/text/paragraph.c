@@ -13,6 +13,8 @@ static const double LEAST_FOR_TYPED_BREAKS = 0.45;
 
 #define OBJECT "\ufffc"
 #define SOFT_HYPHEN "\u00ad"
+#define LEFT_TO_RIGHT_ISOLATE "\xe2\x81\xa6"
+#define END_OF_ISOLATE "\xe2\x81\xa9"
 
 static void forbid_breaks(PangoAttrList *attributes, int start, int end)
 {
@@ -107,9 +109,20 @@ static PangoAttribute *create_slot(PangoContext *fonts, char **texts, enum type_
         create(fonts, texts[0], style, true), (PangoAttrDataCopyFunc)g_object_ref, g_object_unref);
 }
 
+/* Among right-to-left words, the groups of a phone number would be set in reverse order. */
+static char *isolate_phone_numbers(const char *words)
+{
+    if (!g_regex_match(STATIC_REGEX("[\\p{Arabic}\\p{Hebrew}]", 0), words, 0, NULL))
+        return g_strdup(words);
+    return g_regex_replace(
+        STATIC_REGEX("\\+?\\d{1,4}(?:[ -]\\d{1,7}){2,}|\\b0\\d{1,3}[ -]\\d{6,8}", 0), words, -1, 0,
+        LEFT_TO_RIGHT_ISOLATE "\\0" END_OF_ISOLATE, 0, NULL);
+}
+
 PangoLayout *paragraph_create(PangoContext *fonts, const char *words, enum type_style style)
 {
-    g_auto(GStrv) pieces = g_strsplit_set(words, SLOT_START SLOT_END, -1);
+    g_autofree char *isolated = isolate_phone_numbers(words);
+    g_auto(GStrv) pieces = g_strsplit_set(isolated, SLOT_START SLOT_END, -1);
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GPtrArray) slots = g_ptr_array_new();
     for (int i = 0; pieces[i]; i++) {

@@ -4,6 +4,8 @@
 #include <math.h>
 
 enum { PRIMARIES_BT2020 = 9, TRANSFER_LINEAR = 8, TRANSFER_PQ = 16, TRANSFER_HLG = 18 };
+/* H.273 has no number for Adobe RGB, so this one lies beyond its range. */
+enum { ADOBE_RGB = 256 };
 /* In nits, by ITU-R BT.2408. */
 static const double REFERENCE_WHITE = 203, HLG_PEAK = 1000, PQ_PEAK = 10000;
 static const float KNEE = 0.8f; /* of reference white: HDR below it is kept as it is */
@@ -21,6 +23,7 @@ static const struct gamut {
     {11,
      {{1.1575f, -0.1550f, -0.0026f}, {-0.0415f, 1.0456f, -0.0041f}, {-0.0181f, -0.0786f, 1.0966f}}},
     {12, {{1.2249f, -0.2249f, 0}, {-0.0421f, 1.0421f, 0}, {-0.0196f, -0.0786f, 1.0983f}}},
+    {ADOBE_RGB, {{1.3984f, -0.3984f, 0}, {0, 1, 0}, {0, -0.0429f, 1.0429f}}},
     {0, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
 };
 
@@ -76,6 +79,17 @@ struct code_points code_points_of_profile(VipsImage *image)
     return is_hdr(points) ? points : (struct code_points){0};
 }
 
+/* Cameras embed no profile for it, but mark it as the DCF standard says. */
+struct code_points code_points_of_exif(VipsImage *image)
+{
+    static const char FIELD[] = "exif-ifd4-InteroperabilityIndex";
+    const char *index = "";
+    if (vips_image_get_typeof(image, FIELD) && !vips_image_get_typeof(image, VIPS_META_ICC_NAME))
+        vips_image_get_string(image, FIELD, &index);
+    return g_str_has_prefix(index, "R03") ? (struct code_points){ADOBE_RGB, ADOBE_RGB}
+                                          : (struct code_points){0};
+}
+
 bool code_points_need_converting(struct code_points points, VipsImage *image)
 {
     VipsBandFormat format = vips_image_get_format(image);
@@ -96,6 +110,8 @@ static double to_linear(int transfer, double signal)
     if (transfer == TRANSFER_HLG)
         return signal <= 0.5 ? signal * signal / 3
                              : (exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12;
+    if (transfer == ADOBE_RGB)
+        return pow(signal, 563 / 256.0);
     /* The curves of video are shown as sRGB's, as browsers show them. */
     return transfer == TRANSFER_LINEAR ? signal
            : signal <= 0.04045         ? signal / 12.92

@@ -1,6 +1,7 @@
 /* JPEG, PNG, TIFF, WebP, GIF and PDF, through libvips's own loaders. */
 #include <gmodule.h>
 
+#include "files/helpers/pdf_audit.h"
 #include "files/helpers/picture_loader.h"
 
 enum { MOST_PAGES = 1000, MOST_MEGABYTES_WHOLE = 100, TAIL_BYTES = 8192 };
@@ -20,6 +21,15 @@ struct vips_picture {
     char options[48]; /* for its loader */
     struct code_points points;
 };
+
+/* Poppler is slow to load, so its module comes only for a file that may need it. */
+static GModule *load_poppler(void)
+{
+    g_autofree char *path =
+        g_strdup_printf(VIPS_LIBRARY_FOLDER "/vips-modules-%d.%d/vips-poppler.so", vips_version(0),
+                        vips_version(1));
+    return g_module_open(path, G_MODULE_BIND_LAZY);
+}
 
 static enum format find_format(VipsSource *source)
 {
@@ -78,12 +88,16 @@ static bool read_header(struct vips_picture *self, const struct picture_file *fi
                                      vips_image_get_orientation_swap(header),
                                      self->format == PDF ? vips_image_get_n_pages(header) : 1,
                                      .needs_trial = looks_cut_off(self->format, file)};
+    if (self->format == PDF && file->page <= 1 && self->picture.pages <= MOST_PAGES)
+        self->picture.remark = pdf_audit(load_poppler(), file->bytes, file->length);
     if (self->format == PDF)
         return self->picture.pages <= MOST_PAGES ||
                picture_fail(error, "%d pages are over the limit of 1,000 for a PDF",
                             self->picture.pages);
     if (self->format == PNG)
         self->points = code_points_of_png(file->bytes, file->length);
+    if (self->format == JPEG)
+        self->points = code_points_of_exif(header);
     if (!self->points.transfer)
         self->points = code_points_of_profile(header);
     bool interlaced = vips_image_get_typeof(header, "interlaced");
@@ -97,6 +111,7 @@ static void close_picture(struct picture *picture)
     struct vips_picture *self = (struct vips_picture *)picture;
     g_clear_object(&self->header);
     g_clear_object(&self->source);
+    g_free(picture->remark);
     g_free(self);
 }
 
@@ -183,14 +198,9 @@ static VipsImage *load(struct picture *picture, struct picture_size size, GError
 
 const struct picture_loader VIPS_LOADER = {open_picture, load, close_picture};
 
-/* Poppler is slow to load, so its module comes only for a file that may need it. */
 static struct picture *open_pdf(const struct picture_file *file, GError **error)
 {
-    g_autofree char *path =
-        g_strdup_printf(VIPS_LIBRARY_FOLDER "/vips-modules-%d.%d/vips-poppler.so", vips_version(0),
-                        vips_version(1));
-    return memmem(file->bytes, MIN(file->length, 1024), "%PDF", 4) &&
-                   g_module_open(path, G_MODULE_BIND_LAZY)
+    return memmem(file->bytes, MIN(file->length, 1024), "%PDF", 4) && load_poppler()
                ? open_picture(file, error)
                : NULL;
 }

@@ -342,7 +342,21 @@ static void a_pdf_is_a_folder_of_its_pages(void **state)
     album_write(wall->album, "5.pdf", "%PDF-1.4 and nothing more of what a PDF would hold", -1);
     g_autoptr(Offline) offline = start(wall, "", NULL);
     assert_turns(offline, 0, "abcdefghijklma");
+    /* Poppler builds the table of objects that this lacks. */
+    album_write(
+        wall->album, "6.pdf",
+        "%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n"
+        "2 0 obj <</Type/Pages/Count 1/Kids[3 0 R]>> endobj\n"
+        "3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]/Resources<</Font<</A 4 0 R/B 5 0 "
+        "R>>>>>> endobj\n"
+        "4 0 obj <</Type/Font/Subtype/Type1/BaseFont/Helvetica>> endobj\n"
+        "5 0 obj <</Type/Font/Subtype/Type0/BaseFont/Mincho/Encoding/Identity-H/DescendantFonts"
+        "[<</Type/Font/Subtype/CIDFontType0/BaseFont/Mincho"
+        "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>>>]>> endobj\n"
+        "trailer <</Root 1 0 R>>\n%%EOF\n",
+        -1);
     g_autofree char *findings = check(wall->album);
+    assert_contains(findings, "its font \"Mincho\" is not embedded");
     assert_contains(findings, "4.pdf: 1001 pages are over the limit of 1,000");
     assert_contains(findings, "5.pdf: this PDF file is damaged");
 }

@@ -21,6 +21,15 @@ static void check_catches_what_newcomers_write(void **state)
          "sun has hours and is also closed", 0},
         {"[card a]\ntext = a\nwhen = mon closed\nwhen = mon-tue\nwhen = mon 9-12",
          "mon has hours and", 0},
+        {"[schedule]\non = Mon-Sat 7:30-9:30",
+         "mon-sat 07:30-09:30; write that, or else 07:30-21:30", 0},
+        {"[schedule]\non = Daily 11-12", "or else 11:00-24:00", 0},
+        {"[schedule]\non = Mon-Sat 7-9pm", "or else 07:00-21:00", 0},
+        {"[schedule]\non = Mon-Thu 11am-10pm, Fri-Sat 11am-12pm", "only for fri-sat 11:00-12:00",
+         0},
+        {"[schedule]\non = mon-fri 8-12, 14-18, sat 9-12", "", 0},
+        {"[schedule]\non = mon-fri 10:00-12:00, sat-sun 11:00-12:00", "", 0},
+        {"[schedule]\non = daily 6-10pm\n[card a]\ntext = a\nwhen = 7-9pm", "", 0},
         {"[welcome]", "[card NAME]", 1},
         {"[card a]\ntext = scanline\nground = black\ntext_color = #111", "hard to read", 0},
         {"[card a]\ntext = scanline\nsize = 48", "fraction of the screen", 1},
@@ -72,12 +81,16 @@ static void check_says_what_is_on_and_what_is_wrong(void **state)
     shell_expect(*state, "vitrine check a.ini", 2, "", "unexpected argument \"a.ini\"");
 }
 
-static void init_writes_a_valid_config_and_never_overwrites(void **state)
+static void init_writes_a_valid_config_and_overwrites_no_owners(void **state)
 {
     shell_expect(*state,
                  "umask 077; vitrine init my/sign && vitrine check -c my/sign/vitrine.ini --print",
                  0, "/my/sign/photos\n", "");
     shell_expect(*state, "find my ! -perm -044 | wc -l", 0, "0\n", "");
+    shell_expect(*state,
+                 "mkdir etc; cp \"$1\"/config/vitrine.ini etc; vitrine init etc && cmp "
+                 "etc/vitrine.ini my/sign/vitrine.ini",
+                 0, "in place of the default", "");
     shell_expect(*state, "echo mine >my/sign/vitrine.ini; vitrine init my/sign", 1, "",
                  "there already");
     shell_expect(*state, "cat my/sign/vitrine.ini", 0, "mine\n", "");
@@ -146,7 +159,7 @@ int main(void)
         album_test(check_catches_what_newcomers_write),
         album_test(a_card_that_its_values_leave_blank_is_no_slip),
         album_test(check_says_what_is_on_and_what_is_wrong),
-        album_test(init_writes_a_valid_config_and_never_overwrites),
+        album_test(init_writes_a_valid_config_and_overwrites_no_owners),
         cmocka_unit_test(fstab_gains_utf8_and_nothing_else),
         album_test(commands_say_when_there_is_no_sign),
         album_test(the_manual_names_every_command_and_option),

@@ -96,6 +96,20 @@ static void profiles_and_colour_spaces_become_srgb(void **state)
     }
 }
 
+/* Adobe RGB (96, 159, 78) is sRGB (40, 160, 70), by the two standards' primaries. */
+static void a_cameras_mark_for_adobe_rgb_counts_as_a_profile(void **state)
+{
+    VipsImage *image;
+    assert_int_equal(vips_black(&image, 64, 64, "bands", 3, NULL), 0);
+    APPLY(vips_linear, image, ((double[]){1, 1, 1}), ((double[]){96, 159, 78}), 3);
+    APPLY(vips_cast_uchar, image);
+    APPLY(vips_copy, image, "interpretation", VIPS_INTERPRETATION_sRGB);
+    vips_image_set_string(image, "exif-ifd4-InteroperabilityIndex", "R03");
+    cairo_surface_t *picture = load(save(*state, image, "_DSC1.jpg[Q=99]"), 8, 8, PICTURE_COVER);
+    assert_in_range(pixel_distance(picture_pixel(picture, 4, 4), 0x28a046), 0, 6);
+    cairo_surface_destroy(picture);
+}
+
 static void floats_go_by_their_profile_and_are_else_linear(void **state)
 {
     VipsImage *image = quartered(300, 200, false);
@@ -314,6 +328,7 @@ int main(void)
         album_test(avif_is_read_only_when_whole),
         album_test(all_eight_orientations_come_out_upright),
         album_test(profiles_and_colour_spaces_become_srgb),
+        album_test(a_cameras_mark_for_adobe_rgb_counts_as_a_profile),
         album_test(floats_go_by_their_profile_and_are_else_linear),
         album_test(grey_and_clear_pictures_lie_on_the_ground),
         album_test(stray_profiles_and_channels_are_ignored),

@@ -72,6 +72,8 @@ static void what_an_svg_loses_is_named(void **state)
         {"<text style='font: italic 5px Nonesuch'>Sale</text>", "the font \"Nonesuch\""},
         {"<path fill='oklch(70% 0.15 150)'/>", "not sRGB"},
         {"<image href='data:image/png;base64,AAAA'/>", "an embedded picture"},
+        {"<text alignment-baseline='middle'>Sale</text>", "alignment-baseline"},
+        {"<text style='text-orientation: upright'>Sale</text>", "text-orientation"},
         {"<foreignObject><p>Sale</p></foreignObject>", "embedded HTML"},
         {"<text style='inline-size:3px'>Big sale</text>", "flowed text"},
         {"<text style='white-space:pre'>Big\nsale</text>", "line breaks"},

@@ -1,5 +1,6 @@
 /* The owner's words: shaped, fitted and checked. */
 #include "effects/pixel-scan/words.h"
+#include "effects/text/paragraph.h"
 #include "effects/text/text.h"
 #include "tests/support/expect.h"
 #include "tests/support/show.h"
@@ -61,6 +62,26 @@ static void right_to_left_text_starts_on_the_right(void **state G_GNUC_UNUSED)
 static bool is_colourful(uint32_t pixel)
 {
     return pixel_chroma(pixel) > 100;
+}
+
+static int place_of(PangoLayout *layout, const char *part)
+{
+    const char *text = pango_layout_get_text(layout);
+    PangoRectangle place;
+    pango_layout_index_to_pos(layout, (int)(strstr(text, part) - text), &place);
+    return place.x;
+}
+
+static void a_phone_number_keeps_its_order_among_right_to_left_words(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Fonts) fonts = fonts_open(NULL, NULL);
+    const char *const TEXTS[] = {"هاتف +971 50 123 4567", "هاتف 050-123-4567", "טלפון 050 1234567"};
+    for (size_t i = 0; i < G_N_ELEMENTS(TEXTS); i++) {
+        g_autoptr(PangoLayout) layout = paragraph_create(fonts, TEXTS[i], TYPE_BODY);
+        assert_true(place_of(layout, "50") < place_of(layout, "4567"));
+        assert_true(place_of(layout, "4567") < place_of(layout, i < 2 ? "ه" : "ט"));
+        assert_true(text_has_glyphs(fonts, TEXTS[i], NULL));
+    }
 }
 
 static void emoji_keep_their_colours(void **state G_GNUC_UNUSED)
@@ -170,6 +191,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(markup_and_percent_signs_are_shown_as_typed),
         cmocka_unit_test(right_to_left_text_starts_on_the_right),
+        cmocka_unit_test(a_phone_number_keeps_its_order_among_right_to_left_words),
         cmocka_unit_test(emoji_keep_their_colours),
         cmocka_unit_test(a_long_word_shrinks_before_it_breaks),
         cmocka_unit_test(a_soft_hyphen_shows_where_it_breaks),

@@ -4,7 +4,7 @@ enum { DAWN = 6 * 60, BREAKFAST = 8 * 60, ONE_PM = 13 * 60, LONGEST_USUAL = 16 *
 
 static struct span span_of(int start, int end)
 {
-    return (struct span){0, start, end + (end < start ? DAY_MINUTES : 0)};
+    return (struct span){.start = start, end + (end < start ? DAY_MINUTES : 0)};
 }
 
 /* As "11:00-10:00" is, which was most likely meant to end in the evening. */
@@ -54,10 +54,21 @@ static struct span_reading read_lone_half(struct clock_time start, struct clock_
 static struct span_reading read_both_halves(struct span span)
 {
     if (span.end >= DAY_MINUTES + NOON && span.end - span.start > LONGEST_USUAL)
-        return (struct span_reading){span, DOUBTFUL, {0, span.start, span.end - NOON}};
+        return (struct span_reading){span, DOUBTFUL, span_of(span.start, span.end - NOON)};
     if (span.start < 60 && span.end >= ONE_PM && span.end < DAY_MINUTES)
-        return (struct span_reading){span, DOUBTFUL, {0, span.start + NOON, span.end}};
+        return (struct span_reading){span, DOUBTFUL, span_of(span.start + NOON, span.end)};
     return (struct span_reading){.span = span};
+}
+
+bool clock_times_may_be_longer(struct clock_time start, struct clock_time end, struct span span)
+{
+    if (span.end - span.start > 4 * 60)
+        return false;
+    if (end.has_half)
+        return start.certain ? span.end == NOON && span.start >= NOON - 60
+                             : span.start > NOON + DAWN;
+    bool as_24_hours = start.has_minutes && end.has_minutes && !start.one_digit && !end.one_digit;
+    return !start.certain && !end.certain && !as_24_hours && span.end <= NOON;
 }
 
 struct span_reading clock_times_read(struct clock_time start, struct clock_time end, int earlier,

@@ -20,5 +20,7 @@ struct span_reading {
 /* `earlier` is when the span before it on the same days starts, or 0. */
 struct span_reading clock_times_read(struct clock_time start, struct clock_time end, int earlier,
                                      bool line_has_pm);
+/* Whether a short span, as it was read, may have been meant to last from morning to night. */
+bool clock_times_may_be_longer(struct clock_time start, struct clock_time end, struct span span);
 /* In a form that raises no doubt when it is read back. */
 void clock_times_print(GString *out, struct span span);

@@ -186,8 +186,8 @@ static int number_of(struct date date, bool last, const char *text, GError **err
     if (date.weekday && !(date.year && date.day))
         return refuse_text(
             error, text,
-            "has a weekday before a date without a day or year; complete the "
-            "date, or leave the weekday out. Closed weekdays go on a line of their own");
+            "has a weekday that can be read two ways; if it is that date's, write the date in "
+            "full, with its year, and if it is every such day, give it a line of its own");
     if (date.weekday && date.weekday != 1u << (g_date_get_weekday(&calendar) - G_DATE_MONDAY))
         return refuse_text(error, text, "has a date that falls on another day of the week");
     return date.year ? (int)g_date_get_julian(&calendar) : yearly_date(date.month, day);
@@ -256,6 +256,10 @@ static bool parse_dates(const struct value *value, GError **error)
             return refuse_text(error, text, "has its last day before its first");
         g_array_append_val(ranges, range);
     }
+    if (dates && !g_array_index(dates, struct date, 0).year &&
+        g_regex_match(STATIC_REGEX("\\d{4}$", 0), text, 0, NULL))
+        value_warn(value, "starts with a date for every year; give that a year too, or else a line "
+                          "of its own");
     return ranges->len <= MOST_SPANS || refuse_text(error, text, TOO_MANY_SPANS);
 }
 

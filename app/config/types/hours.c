@@ -16,6 +16,9 @@ static const char *const WEEKDAYS[] = {"monday", "tuesday",  "wednesday", "thurs
 static struct spelling SPELLINGS[] = {
     SPELL(WORD("open|from|on|von|de") ":?|^hours:?|[()]", " "),
     SPELL(" *(?:-|" THROUGH ") *", "-"),
+    SPELL("^ *(?:-|before )(?=\\d)", "12am-"),
+    SPELL("^ *after (\\d[\\d:. ]*(?:[ap]m)?)$", "\\1-12am"),
+    SPELL("(?<![-\\d])(\\d\\d?),(\\d\\d-\\d\\d?),(\\d\\d)(?![-\\d:.])", "\\1:\\2:\\3"),
     SPELL("24 ?h ?/ ?24h?", "00:00-24:00"),
     SPELL("24 ?[/x] ?7|" WORD("always"), "daily 00:00-24:00"),
     SPELL("(?<![-\\d:.])24 ?h(?:ou)?r?s?(?![-a-z\\d])(?: a day)?|all day\\b|midnight-midnight",
@@ -35,7 +38,9 @@ static struct spelling SPELLINGS[] = {
     SPELL(WORD("w|weds"), "wed"),
     SPELL(WORD("f"), "fri"),
     SPELL("[;/|&+•·]|" WORD("and|und|u\\.|et"), ","),
+    SPELL("\\b([a-z]{2,})-([a-z]{2,})-([a-z]{2,})\\b", "\\1,\\2,\\3"),
     SPELL(",[ ,]+", ", "),
+    SPELL("^([a-z ,-]+):? (\\d(?:[\\d:., -]|[ap]m)*) except ([a-z ,-]+)$", "\\1 except \\3 \\2"),
     SPELL(WORD("every|only") "|(?<=[a-z\\d])\\.$", ""),
     SPELL("-?" WORD("closed|off"), " closed"),
     SPELL("^ *closed:? ([a-z]+) *, *(?=[a-z]+-[a-z]+:? *\\d)", "\\1 closed, "),
@@ -172,6 +177,7 @@ static bool take_span(struct scanner *scanner, struct span *span)
         return false;
     struct span_reading reading = clock_times_read(start, end, span->start, scanner->has_pm);
     *span = reading.span;
+    span->may_be_longer = reading.trust == CERTAIN && clock_times_may_be_longer(start, end, *span);
     g_autoptr(GString) one = g_string_new(NULL), other = g_string_new(NULL);
     describe_span(one, reading.span);
     describe_span(other, reading.other);
@@ -230,7 +236,7 @@ static bool take_group(struct scanner *scanner, bool days_last, bool first, bool
         return read && add_span(scanner, (struct span){.days = days});
     }
     if (!peek(scanner) || *open_ended)
-        return first && days && add_span(scanner, (struct span){days, 0, DAY_MINUTES});
+        return first && days && add_span(scanner, (struct span){days, .end = DAY_MINUTES});
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(struct span));
     for (struct span span = {0}; g_ascii_isdigit(peek(scanner)); take(scanner, ",")) {
         if (!take_span(scanner, &span))

@@ -199,10 +199,27 @@ static bool parse_text(const struct value *value, GError **error)
     return keep_string(value, g_steal_pointer(&text));
 }
 
+/* A short row's last cell is set at the far side, which under headings may be the wrong one. */
+static void warn_of_short_row(const struct value *value, const char *first_row, guint cell_count)
+{
+    g_auto(GStrv) headings = g_strsplit(first_row, "\t", -1);
+    guint columns = g_strv_length(headings);
+    if (cell_count > 1 && cell_count < columns && !strpbrk(first_row, "0123456789"))
+        value_warn(value,
+                   "has fewer cells than the first row, so its last goes under \"%s\"; add a | for "
+                   "each empty cell",
+                   headings[columns - 1]);
+}
+
 /* It is split here, so that a bar in a value that is put in later is only text. */
 static bool parse_rows(const struct value *value, GError **error)
 {
-    g_autofree char *typed = unicode_tidy(value->text);
+    /* Cells that are pasted from a spreadsheet have tabs between them. */
+    g_autofree char *barred =
+        strchr(value->text, '|')
+            ? g_strdup(value->text)
+            : g_regex_replace_literal(STATIC_REGEX("\\t+", 0), value->text, -1, 0, " | ", 0, NULL);
+    g_autofree char *typed = unicode_tidy(barred);
     g_auto(GStrv) cells = row_cells(typed);
     if (g_strv_length(cells) > MOST_CELLS)
         return refuse_text(error, value->text, "has more cells than the limit of %d", MOST_CELLS);
@@ -212,6 +229,7 @@ static bool parse_rows(const struct value *value, GError **error)
         g_utf8_strlen(rows, -1) > CONFIG_MAX_ROW_CHARACTERS)
         return refuse_text(error, value->text,
                            "takes the card past the limit of 100 rows or 5,000 characters in them");
+    warn_of_short_row(value, lines[0] ?: "", g_strv_length(cells));
     return keep_string(value, g_steal_pointer(&rows));
 }
 
