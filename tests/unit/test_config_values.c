@@ -242,6 +242,7 @@ static void hours_are_read_as_on_a_door(void **state G_GNUC_UNUSED)
         {SCHEDULE "on = 9,30-13,00 / 15,30-19,30",
          "on = mon-sun 09:30-13:00\non = mon-sun 15:30-19:30"},
         {SCHEDULE "on = 8-9,10-13,15-18", "on = mon-sun 10:00-13:00\non = mon-sun 15:00-18:00"},
+        {SCHEDULE "on = 07:00-08:30,10-12,12pm-5pm", "on = mon-sun 10:00-12:00"},
         {SCAN "when = until 11am", "when = mon-sun 00:00-11:00"},
         {SCAN "when = after 17:30", "when = mon-sun 17:30-24:00"},
         {SCHEDULE "on = 24/7", "on = mon-sun"},

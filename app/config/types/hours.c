@@ -18,7 +18,7 @@ static struct spelling SPELLINGS[] = {
     SPELL(" *(?:-|" THROUGH ") *", "-"),
     SPELL("^ *(?:-|before )(?=\\d)", "12am-"),
     SPELL("^ *after (\\d[\\d:. ]*(?:[ap]m)?)$", "\\1-12am"),
-    SPELL("(?<![-\\d])(\\d\\d?),(\\d\\d-\\d\\d?),(\\d\\d)(?![-\\d:.])", "\\1:\\2:\\3"),
+    SPELL("(?<![-\\d:.])(\\d\\d?),(\\d\\d-\\d\\d?),(\\d\\d)(?![-\\d:.])", "\\1:\\2:\\3"),
     SPELL("24 ?h ?/ ?24h?", "00:00-24:00"),
     SPELL("24 ?[/x] ?7|" WORD("always"), "daily 00:00-24:00"),
     SPELL("(?<![-\\d:.])24 ?h(?:ou)?r?s?(?![-a-z\\d])(?: a day)?|all day\\b|midnight-midnight",
