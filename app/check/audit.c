@@ -152,6 +152,7 @@ static void audit_short_days(const GArray *spans, struct origin origin, GPtrArra
         unsigned alone = span->may_be_longer ? span->days : 0;
         for (guint j = 0; alone && j < spans->len; j++)
             alone &= j == i ? EVERY_DAY : ~g_array_index(spans, struct span, j).days;
+        /* A short Saturday is usual. Most of the week is not, nor is a day of one hour. */
         if (__builtin_popcount(alone) < (span->end - span->start > 60 ? 4 : 1))
             continue;
         g_autoptr(GString) read = g_string_new(NULL), longer = g_string_new(NULL);
