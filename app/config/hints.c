@@ -9,10 +9,9 @@ struct hint {
     GRegex *compiled;
 };
 
-#define HINT(subject, advice)                                                                      \
-    {                                                                                              \
-        .pattern = (subject), .text = (advice)                                                     \
-    }
+/* clang-format off */
+#define HINT(subject, advice) {.pattern = (subject), .text = (advice)}
+/* clang-format on */
 #define USE(key) "did you mean \"" key "\"?"
 
 /* Matched against "SECTION KEY". */

@@ -9,10 +9,9 @@ struct spelling {
     GRegex *compiled;
 };
 
-#define SPELL(typed, meant)                                                                        \
-    {                                                                                              \
-        .pattern = (typed), .replacement = (meant)                                                 \
-    }
+/* clang-format off */
+#define SPELL(typed, meant) {.pattern = (typed), .replacement = (meant)}
+/* clang-format on */
 
 /* Folds the text, and applies every row in turn. Free the result. */
 char *respell(const char *text, struct spelling *table);
