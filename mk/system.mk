@@ -44,12 +44,13 @@ TSAN_GLIB := $(BUILD)/tests/sanitizers/tsan_glib.o
 TSAN_WRAPS = $(shell sed -n 's/^WRAP(\(.*\));/-Wl,--wrap=\1/p' tests/sanitizers/tsan_glib.c)
 $(TSAN_GLIB): OUR_CFLAGS += -fPIC
 
+# TSan runs without llvmpipe's threads: Mesa 22.3 can free a fence that one of them still has locked.
 .PHONY: soak soak-once
 soak: ## 10,000 card changes, 36,000 values and 100 hot-plugs: plain, under ASan and UBSan, and under TSan
 	@$(MAKE) soak-once
 	@$(MAKE) soak-once BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)'
 	@$(MAKE) $(TSAN_GLIB)
-	@$(MAKE) soak-once BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' \
+	@LP_NUM_THREADS=0 $(MAKE) soak-once BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' \
 		LDFLAGS='$(TSAN_GLIB) $(TSAN_WRAPS)'
 
 SOAK_CHANGES ?= 10000

@@ -37,6 +37,14 @@ void g_cond_wait(GCond *cond, GMutex *mutex)
     happens_after(mutex);
 }
 
+gboolean g_cond_wait_until(GCond *cond, GMutex *mutex, gint64 end_time)
+{
+    happens_before(mutex);
+    gboolean signalled = REAL(g_cond_wait_until)(cond, mutex, end_time);
+    happens_after(mutex);
+    return signalled;
+}
+
 static void run_job(void *job, void *function)
 {
     happens_after(job);
