@@ -42,11 +42,23 @@ void sign_start_blinking(const char *config)
     await_blinking(FIRST_MONITOR);
 }
 
+/* A first card also stands still while shaders are compiled, and any card while the sign waits for
+ * a slow disk. In the first case the sign says "starting", and in the second it answers late. */
+static bool rests(enum monitor monitor, struct shot *shot)
+{
+    shot_finish(shot);
+    *shot = machine_await_still(monitor);
+    return !succeeds("vitrine status 2>&1 | grep -q '^display .*: starting,'") &&
+           machine_compare(monitor, shot).share == 0;
+}
+
 struct shot sign_await_still(enum monitor monitor)
 {
     /* Until a display has its first card it keeps what it showed, and that is still too. */
     eventually(traced("modeset") > 0 && traced("modeset") >= sign_logged("@"));
-    return machine_await_still(monitor);
+    struct shot shot = {0};
+    eventually(rests(monitor, &shot));
+    return shot;
 }
 
 void sign_stop(void)
