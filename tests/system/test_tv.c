@@ -66,6 +66,9 @@ static void the_tv_sleeps_and_wakes_even_while_it_counts_as_unplugged(G_GNUC_UNU
     await_tv("last reported standby");
     run(": >" HEARD);
     plug(false);
+    /* The sign reads only the present address, and so must have run while there was none. */
+    eventually(succeeds("cec-ctl -d1 | grep -qF f.f.f.f"));
+    await_tv("last reported standby");
     plug(true);
     eventually(heard("GIVE_DEVICE_POWER_STATUS") > 0);
     assert_int_equal(heard("IMAGE_VIEW_ON") + heard("ACTIVE_SOURCE"), 0);
