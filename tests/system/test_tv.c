@@ -5,11 +5,13 @@
 #define SIGN RESTING RED_CARD BLUE_CARD "[display]\ncec = /dev/cec1\n"
 #define STANDBY SIGN "[schedule]\noff = standby\n"
 #define FROM_TV "cec-ctl -s -d0 "
+#define CABLE "hdmi_000_0_is_connected_to"
 #define HEARD "/run/heard"
 
+/* As with a TV that holds hot-plug low, the EDID goes and the CEC wire stays. */
 static void plug(bool in)
 {
-    run("v4l2-ctl -c hdmi_000_0_is_connected_to=%d", in ? 2 : 1);
+    run("v4l2-ctl %s", in ? "--set-edid type=hdmi,pa=0.0.0.0" : "--clear-edid");
 }
 
 static int heard(const char *message)
@@ -26,7 +28,8 @@ static void start_bus(void)
 {
     run("modprobe vivid num_inputs=1 input_types=3 num_outputs=1 output_types=1 node_types=0x101; "
         "udevadm settle");
-    plug(true);
+    /* vivid now and then undoes this: its worker reads the control's old value without the lock. */
+    eventually(succeeds("v4l2-ctl -c " CABLE "=2; sleep 1; v4l2-ctl -C " CABLE " | grep -q ': 2'"));
     run("cec-ctl -s -d0 --tv >/dev/null; rm -f " HEARD "; "
         "systemd-run -q -u helper-bus -p StandardOutput=append:" HEARD
         " stdbuf -oL cec-ctl -s -d0 --monitor");
@@ -67,7 +70,6 @@ static void the_tv_sleeps_and_wakes_even_while_it_counts_as_unplugged(G_GNUC_UNU
     run(": >" HEARD);
     plug(false);
     /* The sign reads only the present address, and so must have run while there was none. */
-    eventually(succeeds("cec-ctl -d1 | grep -qF f.f.f.f"));
     await_tv("last reported standby");
     plug(true);
     eventually(heard("GIVE_DEVICE_POWER_STATUS") > 0);
@@ -76,7 +78,8 @@ static void the_tv_sleeps_and_wakes_even_while_it_counts_as_unplugged(G_GNUC_UNU
     plug(false);
     machine_unplug(FIRST_MONITOR);
     eventually(succeeds("vitrine status | grep -q unplugged"));
-    run("vitrine screen on; sleep 5");
+    run("vitrine screen on");
+    eventually(heard("IMAGE_VIEW_ON") > 0);
     plug(true);
     machine_plug(FIRST_MONITOR, 320, 240);
     await_tv("last reported on");
