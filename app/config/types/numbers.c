@@ -81,10 +81,41 @@ static double take_unit(char *folded, enum unit unit)
     return 1;
 }
 
+/* Turns "1 min 30 s" into "90". Takes the folded text over, and returns it or a new one. */
+static char *add_up_time(char *folded)
+{
+    g_autofree char *marked =
+        g_regex_replace(STATIC_REGEX("([a-z]) ?(\\d)", 0), folded, -1, 0, "\\1\n\\2", 0, NULL);
+    g_auto(GStrv) parts = g_strsplit(marked, "\n", -1);
+    double sum = 0, last_factor = INFINITY;
+    for (char **part = parts; *part; part++) {
+        size_t length = strlen(*part);
+        double factor = take_unit(*part, UNIT_SECONDS);
+        if (!parts[1] || strlen(*part) == length || factor >= last_factor || !**part ||
+            (*part)[strspn(*part, "0123456789")])
+            return folded;
+        sum += g_ascii_strtod(*part, NULL) * factor;
+        last_factor = factor;
+    }
+    GString *total = g_string_new(NULL);
+    value_print_number(total, sum);
+    g_free(folded);
+    return g_string_free(total, false);
+}
+
 bool value_parse_amount(const struct value *value, double *number, GError **error)
 {
     const struct setting *setting = value->setting;
     g_autofree char *digits = unicode_fold(value->text);
+    if (setting->unit == UNIT_SECONDS &&
+        g_regex_match(STATIC_REGEX("^\\d\\d?:\\d\\d$", 0), digits, 0, NULL)) {
+        int large = (int)g_ascii_strtoll(digits, NULL, 10),
+            small = (int)g_ascii_strtoll(strchr(digits, ':') + 1, NULL, 10);
+        return refuse_text(error, value->text, "can be read two ways; write %dm %ds or %dh %dm",
+                           large, small, large, small);
+    }
+    if (setting->unit == UNIT_SECONDS && *digits)
+        digits = add_up_time(digits);
     double factor = take_unit(digits, setting->unit);
     if (may_group_thousands(digits) && setting->max >= 1000 * factor) {
         bool comma = strchr(digits, ',');

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/regex.h"
 #include "base/unicode.h"
 
 /* Editors that "smarten" quotes write the later pairs. */
@@ -84,6 +85,13 @@ char *quotes_unwrap(const char *raw, bool prose, bool *cut)
     if (whole)
         return g_strndup(g_utf8_next_char(start), closing - g_utf8_next_char(start));
     return unicode_trim(start, end - start);
+}
+
+bool quotes_may_be_apostrophes(const char *raw)
+{
+    return g_regex_match(STATIC_REGEX("^\\s*['‘](?:tis|twas|til|em|n|cause|bout|\\d\\ds?)\\b.*['’]",
+                                      G_REGEX_CASELESS),
+                         raw, 0, NULL);
 }
 
 static bool reads_back(const char *raw, const char *value, bool prose)

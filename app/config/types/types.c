@@ -214,13 +214,7 @@ static void warn_of_short_row(const struct value *value, const char *first_row, 
 /* It is split here, so that a bar in a value that is put in later is only text. */
 static bool parse_rows(const struct value *value, GError **error)
 {
-    /* Cells that are pasted from a spreadsheet have tabs between them. */
-    g_autofree char *barred =
-        strchr(value->text, '|')
-            ? g_strdup(value->text)
-            : g_regex_replace_literal(STATIC_REGEX("\\t+", 0), value->text, -1, 0, " | ", 0, NULL);
-    g_autofree char *typed = unicode_tidy(barred);
-    g_auto(GStrv) cells = row_cells(typed);
+    g_auto(GStrv) cells = row_cells(value->text);
     if (g_strv_length(cells) > MOST_CELLS)
         return refuse_text(error, value->text, "has more cells than the limit of %d", MOST_CELLS);
     g_autofree char *row = g_strjoinv("\t", cells), *rows = add_line(value, row);
