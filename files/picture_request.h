@@ -14,5 +14,6 @@ enum picture_fit {
 struct picture_request {
     int width, height;
     enum picture_fit fit;
-    uint32_t ground; /* 0xRRGGBB; shows through transparency */
+    uint32_t
+        ground; /* 0xRRGGBB; shows through transparency, unless the picture would vanish on it */
 };

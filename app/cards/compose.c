@@ -316,9 +316,12 @@ void composition_init(struct composition *composition, struct config *config,
     composition->first_mark = composition->count;
     if (card->qr)
         add_qr(composition, mark, card->qr);
-    if (content->logo.path)
-        add_layer(composition, mark, &LOGO_EFFECT, g_bytes_new(NULL, 0), layout->logo)->picture =
-            &content->logo;
+    if (content->logo.path) {
+        struct layer_request *logo =
+            add_layer(composition, mark, &LOGO_EFFECT, g_bytes_new(NULL, 0), layout->logo);
+        logo->picture = &content->logo;
+        logo->context.ground = composition->ground;
+    }
 }
 
 void composition_finish(struct composition *composition)

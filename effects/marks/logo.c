@@ -6,8 +6,8 @@ static struct artwork *prepare(const struct artwork_request *request, GError **e
 {
     const struct layer_context *context = &request->context;
     const struct picture_request wanted = {MAX(box_width(context->area), 1),
-                                           MAX(box_height(context->area), 1),
-                                           .fit = PICTURE_CUT_OUT};
+                                           MAX(box_height(context->area), 1), PICTURE_CUT_OUT,
+                                           color_pack(context->ground)};
     cairo_surface_t *logo =
         picture_decode(request->files, request->picture, &wanted, request->cancellable, error);
     return logo ? still_create_placed(&LOGO_EFFECT, logo, context) : NULL;

@@ -10,11 +10,15 @@
 #endif
 
 #include "files/helpers/backdrop.h"
+#include "files/helpers/backing.h"
 #include "files/helpers/helper.h"
 #include "files/names.h"
 
 /* Cropping this share of a picture looks better than a thin strip of backdrop beside it. */
 static const double SLIVER = 0.02, THUMBNAIL_SLIVER = 0.26;
+/* A transparent picture gets another ground if this share of it would vanish. In a logo, that may
+ * be the name beside an emblem. */
+static const double VANISHED_OF_PICTURE = 0.8, VANISHED_OF_LOGO = 0.3;
 /* A thinner picture is padded to this shape, so that the cells of its tile can still be seen. */
 enum { THINNEST_SHAPE = 8 };
 
@@ -71,17 +75,21 @@ static bool is_transparent(VipsImage *image)
 static bool put_in_frame(struct work *work, struct picture_size scaled, struct picture_size frame,
                          const struct picture_request *request)
 {
-    if (request->fit == PICTURE_CUT_OUT)
-        return !vips_copy(work->srgb, &work->framed, NULL);
+    bool cut_out = request->fit == PICTURE_CUT_OUT, transparent = is_transparent(work->srgb);
+    uint32_t color = transparent ? backing_choose(work->srgb, request->ground,
+                                                  cut_out ? VANISHED_OF_LOGO : VANISHED_OF_PICTURE)
+                                 : request->ground;
+    if (cut_out)
+        return color == request->ground
+                   ? !vips_copy(work->srgb, &work->framed, NULL)
+                   : backing_add_plate(work->srgb, &work->framed, color, frame.width, frame.height);
     bool has_gaps = (request->fit == PICTURE_BACKDROP || request->fit == PICTURE_THUMBNAIL) &&
                     (scaled.width < frame.width || scaled.height < frame.height);
-    uint32_t color = request->ground;
-    VipsArrayDouble *ground = vips_array_double_newv(
-        3, (double)(color >> 16), (double)(color >> 8 & 255), (double)(color & 255));
+    VipsArrayDouble *ground = backing_as_array(color);
     bool done = !(vips_image_hasalpha(work->srgb)
                       ? vips_flatten(work->srgb, &work->flat, "background", ground, NULL)
                       : vips_copy(work->srgb, &work->flat, NULL)) &&
-                (has_gaps && !is_transparent(work->srgb)
+                (has_gaps && !transparent
                      ? backdrop_add(work->flat, &work->framed, frame.width, frame.height)
                      : !vips_gravity(work->flat, &work->framed, VIPS_COMPASS_DIRECTION_CENTRE,
                                      frame.width, frame.height, "extend", VIPS_EXTEND_BACKGROUND,
@@ -121,6 +129,18 @@ static int copy_region(VipsRegion *region, VipsRect *area, void *pixels)
     return 0;
 }
 
+static GVariant *reply_with(VipsImage *image, const char *remark)
+{
+    int width = vips_image_get_width(image), height = vips_image_get_height(image);
+    size_t size = (size_t)width * height * 4;
+    g_autoptr(GBytes) pixels = g_bytes_new_take(g_malloc(size), size);
+    return vips_sink_disc(image, copy_region, (void *)g_bytes_get_data(pixels, NULL))
+               ? NULL
+               : g_variant_new("(ii@ays)", width, height,
+                               g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, pixels, true),
+                               remark);
+}
+
 static GVariant *decode(struct picture *picture, const struct picture_request *request,
                         GError **error)
 {
@@ -133,19 +153,11 @@ static GVariant *decode(struct picture *picture, const struct picture_request *r
     if (request->fit == PICTURE_OWN_SHAPE)
         frame = (struct picture_size){CLAMP(least, scaled.width, frame.width),
                                       CLAMP(least, scaled.height, frame.height)};
-    if (request->fit == PICTURE_CUT_OUT)
-        frame = scaled;
     struct work work = {.shrunk = picture->loader->load(picture, scaled, error)};
-    size_t size = (size_t)frame.width * frame.height * 4;
-    g_autoptr(GBytes) pixels = g_bytes_new_take(g_malloc(size), size);
-    GVariant *reply = NULL;
-    if (work.shrunk && develop(&work, scaled, frame, request) &&
-        !vips_sink_disc(work.upright, copy_region, (void *)g_bytes_get_data(pixels, NULL)))
-        reply = g_variant_new("(ii@ays)", vips_image_get_width(work.upright),
-                              vips_image_get_height(work.upright),
-                              g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, pixels, true),
-                              picture->remark ?: "");
-    else if (work.shrunk)
+    GVariant *reply = work.shrunk && develop(&work, scaled, frame, request)
+                          ? reply_with(work.upright, picture->remark ?: "")
+                          : NULL;
+    if (work.shrunk && !reply)
         picture_fail_in_vips(error, NULL);
     VipsImage **images[] = {&work.upright, &work.held, &work.framed,
                             &work.flat,    &work.srgb, &work.shrunk};

@@ -69,6 +69,14 @@ static bool looks_cut_off(enum format format, const struct picture_file *file)
     return format == JPEG || (format == PNG && !memmem(tail, count, "IEND", 4));
 }
 
+/* Height over width. A fax, or a scan in its mode, has half as many lines to the inch as columns.
+ */
+static double pixel_shape(VipsImage *header)
+{
+    double shape = vips_image_get_xres(header) / vips_image_get_yres(header);
+    return shape >= 0.2 && shape <= 5 ? shape : 1;
+}
+
 static bool read_header(struct vips_picture *self, const struct picture_file *file, GError **error)
 {
     const char *name = FORMATS[self->format][1];
@@ -94,6 +102,8 @@ static bool read_header(struct vips_picture *self, const struct picture_file *fi
         return self->picture.pages <= MOST_PAGES ||
                picture_fail(error, "%d pages are over the limit of 1,000 for a PDF",
                             self->picture.pages);
+    if (self->format == TIFF)
+        self->picture.height *= pixel_shape(header);
     if (self->format == PNG)
         self->points = code_points_of_png(file->bytes, file->length);
     if (self->format == JPEG)

@@ -162,6 +162,44 @@ static void stray_profiles_and_channels_are_ignored(void **state)
     assert_quarters(save(*state, image, "spot-colour.tif"), QUARTERS);
 }
 
+static void a_scan_with_tall_pixels_keeps_its_shape(void **state)
+{
+    assert_quarters(save(*state, quartered(300, 100, false), "fax.tif[xres=8,yres=4]"), QUARTERS);
+}
+
+/* A frame round a clear middle, with `other` as its left third. */
+static const char *write_emblem(struct album *album, const char *ink, const char *other)
+{
+    g_autofree char *svg = g_strdup_printf(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 6'><path d='M3 0H9V6H3V4H8V2H3' "
+        "fill='%s'/><path d='M0 0H3V6H0' fill='%s'/></svg>",
+        ink, other);
+    return album_write(album, "emblem.svg", svg, -1);
+}
+
+static void what_would_vanish_on_the_ground_gets_another(void **state)
+{
+    static const struct {
+        const char *ink, *other;
+        enum picture_fit fit;
+        uint32_t middle;
+    } cases[] = {
+        {"#203858", "#203858", PICTURE_CONTAIN, 0xffffff},
+        {"#203858", "red", PICTURE_CONTAIN, GROUND},
+        {"#203858", "red", PICTURE_CUT_OUT, 0xffffff},
+        {"#203858", "white", PICTURE_CUT_OUT, 0},
+        {"white", "red", PICTURE_CUT_OUT, 0},
+    };
+    for (unsigned i = 0; i < G_N_ELEMENTS(cases); i++) {
+        cairo_surface_t *picture =
+            load(write_emblem(*state, cases[i].ink, cases[i].other), 90, 60, cases[i].fit);
+        assert_in_range(cairo_image_surface_get_width(picture), 80, 90);
+        assert_int_equal(cairo_image_surface_get_height(picture), 60);
+        assert_int_equal(picture_pixel(picture, 50, 30), cases[i].middle);
+        cairo_surface_destroy(picture);
+    }
+}
+
 static void cover_crops_and_contain_pads(void **state)
 {
     const char *path = save(*state, quartered(40, 20, false), "small.png");
@@ -332,6 +370,8 @@ int main(void)
         album_test(floats_go_by_their_profile_and_are_else_linear),
         album_test(grey_and_clear_pictures_lie_on_the_ground),
         album_test(stray_profiles_and_channels_are_ignored),
+        album_test(a_scan_with_tall_pixels_keeps_its_shape),
+        album_test(what_would_vanish_on_the_ground_gets_another),
         album_test(cover_crops_and_contain_pads),
         album_test(a_thin_picture_is_padded),
         album_test(fifty_megapixels_are_shrunk),
