@@ -7,6 +7,9 @@
 enum { WHITE = 0xffffff, BLACK = 0x101014 };
 /* Colours that are nearer than this, of 255, can't be told apart from across a room. */
 enum { LEAST_LUMA_GAP = 32, LEAST_CHANNEL_GAP = 80 };
+/* The share of a picture that must vanish. Of a logo it may be just the name beside an emblem,
+ * unless the logo is so solid that it brings its own background. */
+static const double OF_PICTURE = 0.95, OF_LOGO = 0.3, SOLID = 0.7;
 /* Of the plate's height. */
 static const double PADDING = 0.16, RADIUS = 0.12;
 
@@ -23,7 +26,7 @@ static bool vanishes(const VipsPel *pixel, uint32_t ground)
            MAX(abs(red), MAX(abs(green), abs(blue))) < LEAST_CHANNEL_GAP;
 }
 
-uint32_t backing_choose(VipsImage *image, uint32_t ground, double share)
+uint32_t backing_choose(VipsImage *image, uint32_t ground, bool is_logo)
 {
     uint32_t other = luma(ground >> 16, ground >> 8 & 255, ground & 255) < 128 ? WHITE : BLACK;
     const VipsPel *pixels = vips_image_get_data(image);
@@ -33,7 +36,11 @@ uint32_t backing_choose(VipsImage *image, uint32_t ground, double share)
         on_ground += pixels[i + 3] * vanishes(&pixels[i], ground);
         on_other += pixels[i + 3] * vanishes(&pixels[i], other);
     }
-    return on_ground > share * opaque && on_other < on_ground / 2 ? other : ground;
+    bool solid = opaque > SOLID * 255 * image->Xsize * image->Ysize;
+    return on_ground > (is_logo && !solid ? OF_LOGO : OF_PICTURE) * opaque &&
+                   on_other < on_ground / 2
+               ? other
+               : ground;
 }
 
 VipsArrayDouble *backing_as_array(uint32_t color)

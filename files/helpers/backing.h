@@ -6,9 +6,8 @@
 #include <stdint.h>
 #include <vips/vips.h>
 
-/* `ground`, unless more than this share of what is opaque would vanish on it. Then black or white,
- * if that is much better. The image has alpha. */
-uint32_t backing_choose(VipsImage *image, uint32_t ground, double share);
+/* `ground`, or else black or white. The image has alpha. */
+uint32_t backing_choose(VipsImage *image, uint32_t ground, bool is_logo);
 /* Sets the image, a little smaller, on a rounded plate that is no larger than width by height. */
 bool backing_add_plate(VipsImage *image, VipsImage **plated, uint32_t color, int width, int height);
 /* For libvips's "background". Unref it. */

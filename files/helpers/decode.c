@@ -16,9 +16,6 @@
 
 /* Cropping this share of a picture looks better than a thin strip of backdrop beside it. */
 static const double SLIVER = 0.02, THUMBNAIL_SLIVER = 0.26;
-/* A transparent picture gets another ground if this share of it would vanish. In a logo, that may
- * be the name beside an emblem. */
-static const double VANISHED_OF_PICTURE = 0.8, VANISHED_OF_LOGO = 0.3;
 /* A thinner picture is padded to this shape, so that the cells of its tile can still be seen. */
 enum { THINNEST_SHAPE = 8 };
 
@@ -76,9 +73,8 @@ static bool put_in_frame(struct work *work, struct picture_size scaled, struct p
                          const struct picture_request *request)
 {
     bool cut_out = request->fit == PICTURE_CUT_OUT, transparent = is_transparent(work->srgb);
-    uint32_t color = transparent ? backing_choose(work->srgb, request->ground,
-                                                  cut_out ? VANISHED_OF_LOGO : VANISHED_OF_PICTURE)
-                                 : request->ground;
+    uint32_t color =
+        transparent ? backing_choose(work->srgb, request->ground, cut_out) : request->ground;
     if (cut_out)
         return color == request->ground
                    ? !vips_copy(work->srgb, &work->framed, NULL)

@@ -167,35 +167,37 @@ static void a_scan_with_tall_pixels_keeps_its_shape(void **state)
     assert_quarters(save(*state, quartered(300, 100, false), "fax.tif[xres=8,yres=4]"), QUARTERS);
 }
 
-/* A frame round a clear middle, with `other` as its left third. */
-static const char *write_emblem(struct album *album, const char *ink, const char *other)
+/* A bar along the top, and with `other` one of this depth along the bottom. */
+static const char *write_bars(struct album *album, const char *ink, const char *other, int depth)
 {
     g_autofree char *svg = g_strdup_printf(
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 6'><path d='M3 0H9V6H3V4H8V2H3' "
-        "fill='%s'/><path d='M0 0H3V6H0' fill='%s'/></svg>",
-        ink, other);
-    return album_write(album, "emblem.svg", svg, -1);
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 90 60'>"
+        "<path d='M0 0H90V20H0' fill='%s'/><path d='M0 60H90v-%dH0' fill='%s'/></svg>",
+        ink, depth, other);
+    return album_write(album, "bars.svg", svg, -1);
 }
 
 static void what_would_vanish_on_the_ground_gets_another(void **state)
 {
     static const struct {
         const char *ink, *other;
+        int depth;
         enum picture_fit fit;
-        uint32_t middle;
+        uint32_t between;
     } cases[] = {
-        {"#203858", "#203858", PICTURE_CONTAIN, 0xffffff},
-        {"#203858", "red", PICTURE_CONTAIN, GROUND},
-        {"#203858", "red", PICTURE_CUT_OUT, 0xffffff},
-        {"#203858", "white", PICTURE_CUT_OUT, 0},
-        {"white", "red", PICTURE_CUT_OUT, 0},
+        {"#203858", "#203858", 10, PICTURE_CONTAIN, 0xffffff},
+        {"#203858", "red", 10, PICTURE_CONTAIN, GROUND},
+        {"#203858", "red", 10, PICTURE_CUT_OUT, 0xffffff},
+        {"#203858", "red", 25, PICTURE_CUT_OUT, 0},
+        {"#203858", "white", 15, PICTURE_CUT_OUT, 0},
+        {"white", "red", 10, PICTURE_CUT_OUT, 0},
     };
     for (unsigned i = 0; i < G_N_ELEMENTS(cases); i++) {
-        cairo_surface_t *picture =
-            load(write_emblem(*state, cases[i].ink, cases[i].other), 90, 60, cases[i].fit);
+        cairo_surface_t *picture = load(
+            write_bars(*state, cases[i].ink, cases[i].other, cases[i].depth), 90, 60, cases[i].fit);
         assert_in_range(cairo_image_surface_get_width(picture), 80, 90);
         assert_int_equal(cairo_image_surface_get_height(picture), 60);
-        assert_int_equal(picture_pixel(picture, 50, 30), cases[i].middle);
+        assert_int_equal(picture_pixel(picture, 45, 30), cases[i].between);
         cairo_surface_destroy(picture);
     }
 }
