@@ -50,7 +50,7 @@ soak: ## 10,000 card changes, 36,000 values and 100 hot-plugs: plain, under ASan
 	@$(MAKE) soak-once
 	@$(MAKE) soak-once BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)'
 	@$(MAKE) $(TSAN_GLIB)
-	@LP_NUM_THREADS=0 $(MAKE) soak-once BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' \
+	@GUEST_MEMORY=2G LP_NUM_THREADS=0 $(MAKE) soak-once BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' \
 		LDFLAGS='$(TSAN_GLIB) $(TSAN_WRAPS)'
 
 SOAK_CHANGES ?= 10000

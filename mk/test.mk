@@ -24,3 +24,4 @@ test-sanitized: ## The same under ASan and UBSan
 $(BUILD)/tests/render/test_loading: OUR_LIBS += \
 	-Wl,--wrap=lake_paint,--wrap=glTexStorage2D,--wrap=glShaderSource
 $(BUILD)/tests/unit/test_daemon: OUR_LIBS += -Wl,--wrap=udev_nodes_list
+$(BUILD)/tests/unit/test_watchdog: OUR_LIBS += -Wl,--wrap=screen_is_stalled,--wrap=sd_notify

@@ -6,6 +6,8 @@
 #include "base/clock.h"
 
 enum { FEEDS_PER_TIMEOUT = 4 };
+/* After a stall it looks again soon, or a few passing faults could each coincide with a look. */
+static const double STALLED_SECONDS = 0.5;
 
 bool notifier_is_supervised(void)
 {
@@ -15,11 +17,13 @@ bool notifier_is_supervised(void)
 static void feed_watchdog(void *data)
 {
     struct notifier *notifier = data;
-    alarm_set(notifier->watchdog, clock_seconds() + notifier->interval);
+    bool stalled = false;
     for (unsigned i = 0; i < notifier->screens->len; i++)
-        if (screen_is_stalled(notifier->screens->pdata[i]))
-            return;
-    sd_notify(false, "WATCHDOG=1");
+        stalled |= screen_is_stalled(notifier->screens->pdata[i]);
+    alarm_set(notifier->watchdog,
+              clock_seconds() + (stalled ? STALLED_SECONDS : notifier->interval));
+    if (!stalled)
+        sd_notify(false, "WATCHDOG=1");
 }
 
 void notifier_init(struct notifier *notifier, const GPtrArray *screens)
