@@ -144,14 +144,46 @@ static void audit_closed_days(const struct timetable *timetable, struct origin o
     }
 }
 
+/* The days on which the span is the only one. */
+static unsigned days_alone(const GArray *spans, const struct span *span)
+{
+    unsigned days = span->days;
+    for (const struct span *other = (struct span *)spans->data;
+         other < (struct span *)spans->data + spans->len; other++)
+        days &= other == span ? EVERY_DAY : ~other->days;
+    return days;
+}
+
+/* A pub's "Fri 10.30-12.30" or "17.00-12.30" ends after midnight. */
+static void audit_midday_ends(const GArray *spans, struct origin origin, GPtrArray *findings)
+{
+    enum { FRIDAY_OR_SATURDAY = 3 << 4, LATE_MORNING = 10 * 60, NIGHT = 22 * 60 };
+    bool opens_late = false;
+    for (guint i = 0; spans && i < spans->len; i++)
+        opens_late |= g_array_index(spans, struct span, i).end >= NIGHT;
+    for (guint i = 0; opens_late && i < spans->len; i++) {
+        const struct span *span = &g_array_index(spans, struct span, i);
+        bool overnight = span->end > DAY_MINUTES;
+        if (span->end % DAY_MINUTES / 60 != 12 ||
+            span->start < (overnight ? NOON + 60 : LATE_MORNING) ||
+            !(overnight ||
+              (span->end - span->start > 60 && days_alone(spans, span) & FRIDAY_OR_SATURDAY)))
+            continue;
+        g_autoptr(GString) read = g_string_new(NULL), meant = g_string_new(NULL);
+        hours_print_days(read, span->days);
+        clock_times_print(g_string_append(read, " "), *span);
+        clock_times_print(meant,
+                          (struct span){.start = span->start, span->end % DAY_MINUTES + NOON});
+        warn(origin, "%s ends at midday; for midnight, write %s", read->str, meant->str);
+    }
+}
+
 /* A card may be for breakfast alone, but few signs are. */
 static void audit_short_days(const GArray *spans, struct origin origin, GPtrArray *findings)
 {
     for (guint i = 0; spans && i < spans->len; i++) {
         const struct span *span = &g_array_index(spans, struct span, i);
-        unsigned alone = span->may_be_longer ? span->days : 0;
-        for (guint j = 0; alone && j < spans->len; j++)
-            alone &= j == i ? EVERY_DAY : ~g_array_index(spans, struct span, j).days;
+        unsigned alone = span->may_be_longer ? days_alone(spans, span) : 0;
         /* A short Saturday is usual. Most of the week is not, nor is a day of one hour. */
         if (__builtin_popcount(alone) < (span->end - span->start > 60 ? 4 : 1))
             continue;
@@ -177,6 +209,7 @@ void audit_dates(const struct config *config, double date, GPtrArray *findings)
 {
     audit_hours(&config->schedule.timetable, config_origin(config), findings);
     audit_short_days(config->schedule.timetable.spans, config_origin(config), findings);
+    audit_midday_ends(config->schedule.timetable.spans, config_origin(config), findings);
     if (!schedule_screen_on(config, date, true) && isinf(schedule_next_switch(config, date)))
         warn(config_origin(config), "[schedule] keeps the screen off for all of the next year");
     for (guint i = 0; i < config->cards->len; i++) {

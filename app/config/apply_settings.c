@@ -81,10 +81,9 @@ static bool read_entry(struct value value, const struct entry *entry)
         refuse_text(&error, text, "holds a control character");
     else if (type->parse(&value, &error) && cut)
         warn_of_comment(value, entry);
-    if (!error && type->shown && quotes_may_be_apostrophes(entry->raw) &&
-        !g_str_has_prefix(unicode_skip_space(entry->raw), text))
-        value_warn(&value,
-                   "is shown without the ' at each end; to show them, put \" round the line");
+    const char *doubt = !error && is_lines(setting) ? quotes_doubt(entry->raw, text) : NULL;
+    if (doubt)
+        value_warn(&value, "%s", doubt);
     if (!error)
         return true;
     g_ptr_array_set_size(findings, (int)before); /* its warnings were about a wrong reading */

@@ -73,8 +73,12 @@ static struct hint VALUES[] = {
     HINT("^closed=.*(:\\d\\d|\\d ?[ap]m)",
          "For a break, leave it out of the hours, as in \"on = 09:00-12:00, 13:00-18:00\""),
     HINT("^closed=.*(easter|christmas|thanksgiving|holiday)", "Holidays are given by their dates"),
+    HINT("^(on|when)=.*\\b(2[5-9]|24:(?!00))", "A time after midnight is like \"18:00-01:00\""),
     HINT("^(from|until)=.*(:\\d\\d|\\d ?[ap]m)", "Times of day go in \"when\""),
     HINT("^(from|until|closed)=\\d\\d?([-/.])\\w+\\2\\d\\d(?!\\d)", "A year has four digits"),
+    HINT("^(from|until|closed)=(.*\\P{L})?(?!jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|mon|tue|"
+         "wed|thu|fri|sat|sun|the|and|unt|til|thr)\\pL{3}",
+         "Months and days are in English"),
     HINT("^rotate=(portrait|vertical|left|right)",
          "For a screen on its side try 90, and 270 if that is upside down"),
     {0},

@@ -407,7 +407,11 @@ static void text_is_kept_as_typed(void **state G_GNUC_UNUSED)
         bool warns;
     } rows[] = {
         {"No. #1 ;)", "No. #1 ;)", false},
-        {"<b>100%s</b> \\n a=b: [c]", "<b>100%s</b> \\n a=b: [c]", false},
+        {"<b>100%s</b> \\n a=b: [c]", "<b>100%s</b> \\n a=b: [c]", true},
+        {"\"a\\nb\"", "a\\nb", false},
+        {"one<br>two", "one<br>two", true},
+        {"$15 # ask Jen", "$15 # ask Jen", true},
+        {"Table # 4 #yum", "Table # 4 #yum", false},
         {"\" tea ; cake \" ; a comment", " tea ; cake ", false},
         {"“Hello” # a comment", "Hello", false},
         {"'Joe's café'", "Joe's café", false},

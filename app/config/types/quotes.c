@@ -87,11 +87,23 @@ char *quotes_unwrap(const char *raw, bool prose, bool *cut)
     return unicode_trim(start, end - start);
 }
 
-bool quotes_may_be_apostrophes(const char *raw)
+const char *quotes_doubt(const char *raw, const char *value)
 {
-    return g_regex_match(STATIC_REGEX("^\\s*['‘](?:tis|twas|til|em|n|cause|bout|\\d\\ds?)\\b.*['’]",
-                                      G_REGEX_CASELESS),
-                         raw, 0, NULL);
+    bool quoted = !g_str_has_prefix(unicode_skip_space(raw), value);
+    if (quoted)
+        return g_regex_match(STATIC_REGEX("^\\s*['‘](?:tis|twas|til|em|n|cause|bout|\\d\\ds?)\\b",
+                                          G_REGEX_CASELESS),
+                             raw, 0, NULL)
+                   ? "is shown without the ' at each end; to show them, put \" round the line"
+                   : NULL;
+    if (g_regex_match(STATIC_REGEX("\\s#\\s+\\pL", 0), value, 0, NULL))
+        return "is shown with all that follows the #; move a comment to a line of its own, or else "
+               "put the line in quotes";
+    return strstr(value, "\\n") ||
+                   g_regex_match(STATIC_REGEX("<br ?/?>", G_REGEX_CASELESS), value, 0, NULL)
+               ? "is shown as typed; for a new line give the key again, or else put the line in "
+                 "quotes"
+               : NULL;
 }
 
 static bool reads_back(const char *raw, const char *value, bool prose)
@@ -102,7 +114,8 @@ static bool reads_back(const char *raw, const char *value, bool prose)
 
 char *quotes_wrap(const char *value, bool prose)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(PAIRS) && !(*value && reads_back(value, value, prose));
+    for (size_t i = 0; i < G_N_ELEMENTS(PAIRS) &&
+                       !(*value && reads_back(value, value, prose) && !quotes_doubt(value, value));
          i++) {
         g_autofree char *quoted = g_strconcat(PAIRS[i].open, value, PAIRS[i].close, NULL);
         if (reads_back(quoted, value, prose))
