@@ -8,7 +8,7 @@ enum picture_fit {
     PICTURE_OWN_SHAPE, /* whole, as large as fits; one thinner than 1 to 8 is padded to that */
     PICTURE_BACKDROP,  /* as CONTAIN, but on a blurred copy of itself unless it is transparent */
     PICTURE_THUMBNAIL, /* the same, but up to a quarter may be cropped instead */
-    PICTURE_CUT_OUT,   /* whole, as large as fits, and with its transparency */
+    PICTURE_CUT_OUT,   /* without its empty margins, as large as fits, and with its transparency */
 };
 
 struct picture_request {

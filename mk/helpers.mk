@@ -12,7 +12,7 @@ $(BUILD)/vitrine-read: $(addprefix $(HELPER_OBJECTS)/,read_main.o list.o walk.o 
 $(BUILD)/vitrine-read: HELPER_LIBRARIES := glib-2.0
 $(BUILD)/vitrine-decode: $(addprefix $(HELPER_OBJECTS)/,decode_main.o decode.o backdrop.o helper.o \
 	no_memory.o picture_loader.o vips_loader.o heif_loader.o svg_loader.o svg_audit.o svg_pictures.o \
-	code_points.o pdf_audit.o backing.o) $(CORE)
+	code_points.o pdf_audit.o backing.o margins.o) $(CORE)
 $(BUILD)/vitrine-decode: HELPER_LIBRARIES := $(PICTURE_LIBRARIES) pangocairo pangoft2 fontconfig
 $(HELPER_OBJECTS)/%.o: OUR_CPPFLAGS += $(VIPS_CPPFLAGS)
 

@@ -6,10 +6,10 @@
 
 enum { WHITE = 0xffffff, BLACK = 0x101014 };
 /* Colours that are nearer than this, of 255, can't be told apart from across a room. */
-enum { LEAST_LUMA_GAP = 32, LEAST_CHANNEL_GAP = 80 };
-/* The share of a picture that must vanish. Of a logo it may be just the name beside an emblem,
- * unless the logo is so solid that it brings its own background. */
-static const double OF_PICTURE = 0.95, OF_LOGO = 0.3, SOLID = 0.7;
+enum { LEAST_LUMA_GAP = 56, LEAST_CHANNEL_GAP = 80 };
+/* The share of strokes that may vanish. A picture that is mostly solid brings its own background,
+ * whose rows may well be blank. */
+static const double LOST_STROKES = 0.4, LOST_IF_SOLID = 0.95, SOLID = 0.7;
 /* Of the plate's height. */
 static const double PADDING = 0.16, RADIUS = 0.12;
 
@@ -26,19 +26,33 @@ static bool vanishes(const VipsPel *pixel, uint32_t ground)
            MAX(abs(red), MAX(abs(green), abs(blue))) < LEAST_CHANNEL_GAP;
 }
 
-uint32_t backing_choose(VipsImage *image, uint32_t ground, bool is_logo)
+/* A stroke is a run of opaque pixels along a row. Counting those, not pixels, gives a chart's
+ * labels and a logo's name their weight. */
+static double share_lost(VipsImage *image, uint32_t ground, double *opaque_share)
+{
+    const VipsPel *pixel = vips_image_get_data(image);
+    double opaque = 0, strokes = 0, lost = 0;
+    for (int y = 0; pixel && y < image->Ysize; y++) {
+        bool within = false, seen = false;
+        for (int x = 0; x <= image->Xsize; pixel += 4 * (x++ < image->Xsize)) {
+            bool inked = x < image->Xsize && pixel[3] >= 128;
+            opaque += inked;
+            strokes += within && !inked;
+            lost += within && !inked && !seen;
+            seen = inked && (seen || !vanishes(pixel, ground));
+            within = inked;
+        }
+    }
+    *opaque_share = opaque / image->Xsize / image->Ysize;
+    return lost / MAX(strokes, 1);
+}
+
+uint32_t backing_choose(VipsImage *image, uint32_t ground)
 {
     uint32_t other = luma(ground >> 16, ground >> 8 & 255, ground & 255) < 128 ? WHITE : BLACK;
-    const VipsPel *pixels = vips_image_get_data(image);
-    double opaque = 0, on_ground = 0, on_other = 0;
-    for (size_t i = 0; pixels && i < VIPS_IMAGE_SIZEOF_IMAGE(image); i += 4) {
-        opaque += pixels[i + 3];
-        on_ground += pixels[i + 3] * vanishes(&pixels[i], ground);
-        on_other += pixels[i + 3] * vanishes(&pixels[i], other);
-    }
-    bool solid = opaque > SOLID * 255 * image->Xsize * image->Ysize;
-    return on_ground > (is_logo && !solid ? OF_LOGO : OF_PICTURE) * opaque &&
-                   on_other < on_ground / 2
+    double opaque, lost = share_lost(image, ground, &opaque);
+    return lost > (opaque > SOLID ? LOST_IF_SOLID : LOST_STROKES) &&
+                   share_lost(image, other, &opaque) < lost / 2
                ? other
                : ground;
 }

@@ -12,12 +12,15 @@
 #include "files/helpers/backdrop.h"
 #include "files/helpers/backing.h"
 #include "files/helpers/helper.h"
+#include "files/helpers/margins.h"
 #include "files/names.h"
 
 /* Cropping this share of a picture looks better than a thin strip of backdrop beside it. */
 static const double SLIVER = 0.02, THUMBNAIL_SLIVER = 0.26;
 /* A thinner picture is padded to this shape, so that the cells of its tile can still be seen. */
 enum { THINNEST_SHAPE = 8 };
+/* A logo is read this many times larger than it is shown, to be sharp without its margins. */
+enum { LOGO_ENLARGEMENT = 4 };
 
 static const struct picture_request TRIAL = {.width = 64, .height = 64, .fit = PICTURE_OWN_SHAPE};
 
@@ -73,8 +76,7 @@ static bool put_in_frame(struct work *work, struct picture_size scaled, struct p
                          const struct picture_request *request)
 {
     bool cut_out = request->fit == PICTURE_CUT_OUT, transparent = is_transparent(work->srgb);
-    uint32_t color =
-        transparent ? backing_choose(work->srgb, request->ground, cut_out) : request->ground;
+    uint32_t color = transparent ? backing_choose(work->srgb, request->ground) : request->ground;
     if (cut_out)
         return color == request->ground
                    ? !vips_copy(work->srgb, &work->framed, NULL)
@@ -137,6 +139,18 @@ static GVariant *reply_with(VipsImage *image, const char *remark)
                                remark);
 }
 
+/* As load(), but without its margins, and as large as that fits the frame. */
+static VipsImage *load_logo(struct picture *picture, struct picture_size frame, GError **error)
+{
+    int side = LOGO_ENLARGEMENT * MAX(frame.width, frame.height);
+    if (!picture->is_drawing)
+        side = MIN(side, (int)MAX(picture->width, picture->height));
+    struct picture_size large =
+        scaled_size(picture, (struct picture_size){side, side}, PICTURE_CONTAIN);
+    g_autoptr(Image) loaded = picture->loader->load(picture, large, error);
+    return loaded ? margins_remove(loaded, frame) ?: picture_fail_in_vips(error, NULL) : NULL;
+}
+
 static GVariant *decode(struct picture *picture, const struct picture_request *request,
                         GError **error)
 {
@@ -149,7 +163,9 @@ static GVariant *decode(struct picture *picture, const struct picture_request *r
     if (request->fit == PICTURE_OWN_SHAPE)
         frame = (struct picture_size){CLAMP(least, scaled.width, frame.width),
                                       CLAMP(least, scaled.height, frame.height)};
-    struct work work = {.shrunk = picture->loader->load(picture, scaled, error)};
+    struct work work = {.shrunk = request->fit == PICTURE_CUT_OUT
+                                      ? load_logo(picture, frame, error)
+                                      : picture->loader->load(picture, scaled, error)};
     GVariant *reply = work.shrunk && develop(&work, scaled, frame, request)
                           ? reply_with(work.upright, picture->remark ?: "")
                           : NULL;
@@ -187,9 +203,9 @@ static struct picture *open_picture(struct picture_file *file, bool raster_only,
     for (size_t i = 0; i < (raster_only ? 2 : G_N_ELEMENTS(LOADERS)) && !picture && !*error; i++)
         picture = LOADERS[i]->open(file, error);
     if (!picture && !*error)
-        g_set_error_literal(
-            error, FILES_ERROR, FILES_ERROR_NOT_A_PICTURE,
-            "not a JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF, SVG or PDF file, or only partly copied");
+        g_set_error_literal(error, FILES_ERROR, FILES_ERROR_NOT_A_PICTURE,
+                            "not a JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF, SVG or PDF file, or "
+                            "only partly copied; export it as a PDF or a PNG");
     return picture;
 }
 

@@ -20,6 +20,7 @@ struct picture {
     double width, height; /* as it is stored */
     bool on_its_side;
     int pages;
+    bool is_drawing;  /* and so sharp at any size */
     bool needs_trial; /* its header doesn't show that it is whole, or what it will cost */
     char *remark;     /* what of it can't be shown as it was meant; else NULL */
 };

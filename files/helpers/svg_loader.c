@@ -145,8 +145,8 @@ static struct picture *open_picture(const struct picture_file *file, GError **er
         return NULL;
     g_auto(GStrv) lost = svg_replace_pictures(document, file->path);
     struct svg_picture *self = g_new(struct svg_picture, 1);
-    self->picture = (struct picture){&SVG_LOADER, .pages = 1, .needs_trial = true,
-                                     .remark = svg_audit(document, lost)};
+    self->picture = (struct picture){&SVG_LOADER, .pages = 1, .is_drawing = true,
+                                     .needs_trial = true, .remark = svg_audit(document, lost)};
     self->handle = create_handle(document, file->path, error);
     xmlFreeDoc(document);
     if (self->handle && find_size(self, error))

@@ -95,6 +95,7 @@ static bool read_header(struct vips_picture *self, const struct picture_file *fi
                                      vips_image_get_height(header),
                                      vips_image_get_orientation_swap(header),
                                      self->format == PDF ? vips_image_get_n_pages(header) : 1,
+                                     .is_drawing = self->format == PDF,
                                      .needs_trial = looks_cut_off(self->format, file)};
     if (self->format == PDF && file->page <= 1 && self->picture.pages <= MOST_PAGES)
         self->picture.remark = pdf_audit(load_poppler(), file->bytes, file->length);
@@ -102,6 +103,10 @@ static bool read_header(struct vips_picture *self, const struct picture_file *fi
         return self->picture.pages <= MOST_PAGES ||
                picture_fail(error, "%d pages are over the limit of 1,000 for a PDF",
                             self->picture.pages);
+    if (vips_image_get_n_pages(header) > 1)
+        self->picture.remark = g_strdup(
+            self->format == TIFF ? "only its first page is shown; a PDF's are all shown"
+                                 : "it is an animation, and only its first frame is shown");
     if (self->format == TIFF)
         self->picture.height *= pixel_shape(header);
     if (self->format == PNG)

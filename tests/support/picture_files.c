@@ -83,3 +83,12 @@ void assert_refused(const char *path, const char *cause)
     if (!strstr(error->message, cause) || !strstr(error->message, path))
         fail_msg("\"%s\" lacks \"%s\" or the path", error->message, cause);
 }
+
+char *remark_on(const char *path)
+{
+    g_autoptr(Files) files = files_create(NULL);
+    g_autoptr(GArray) listing = files_list(files, path, NULL, NULL);
+    assert_true(pictures_check(files, listing, false, NULL, NULL));
+    assert_false(picture_is_bad(files, (struct file *)listing->data, NULL));
+    return picture_remark(files, (struct file *)listing->data);
+}

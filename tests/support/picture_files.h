@@ -28,3 +28,5 @@ cairo_surface_t *load(const char *path, int width, int height, enum picture_fit 
 /* Of a picture whose shape is 3 to 2. */
 void assert_quarters(const char *path, const uint32_t expected[4]);
 void assert_refused(const char *path, const char *cause);
+/* What `check` warns of in a good picture, or NULL. Free it. */
+char *remark_on(const char *path);

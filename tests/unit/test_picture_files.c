@@ -185,9 +185,9 @@ static void what_would_vanish_on_the_ground_gets_another(void **state)
         enum picture_fit fit;
         uint32_t between;
     } cases[] = {
-        {"#203858", "#203858", 10, PICTURE_CONTAIN, 0xffffff},
-        {"#203858", "red", 10, PICTURE_CONTAIN, GROUND},
+        {"#203858", "red", 10, PICTURE_CONTAIN, 0xffffff},
         {"#203858", "red", 10, PICTURE_CUT_OUT, 0xffffff},
+        {"red", "#203858", 10, PICTURE_CONTAIN, GROUND},
         {"#203858", "red", 25, PICTURE_CUT_OUT, 0},
         {"#203858", "white", 15, PICTURE_CUT_OUT, 0},
         {"white", "red", 10, PICTURE_CUT_OUT, 0},
@@ -200,6 +200,38 @@ static void what_would_vanish_on_the_ground_gets_another(void **state)
         assert_int_equal(picture_pixel(picture, 45, 30), cases[i].between);
         cairo_surface_destroy(picture);
     }
+}
+
+static void a_logo_loses_its_empty_margins(void **state)
+{
+    static const struct {
+        const char *name;
+        bool clear;
+        int least_width;
+    } cases[] = {{"clear.png", true, 88}, {"white.png", false, 76}, {"white.jpg", false, 76}};
+    for (unsigned i = 0; i < G_N_ELEMENTS(cases); i++) {
+        VipsImage *image = quartered(300, 200, cases[i].clear);
+        APPLY(vips_embed, image, 100, 500, 900, 900, "extend",
+              cases[i].clear ? VIPS_EXTEND_BLACK : VIPS_EXTEND_WHITE);
+        cairo_surface_t *logo = load(save(*state, image, cases[i].name), 120, 60, PICTURE_CUT_OUT);
+        assert_in_range(cairo_image_surface_get_width(logo), cases[i].least_width, 90);
+        assert_true(pixel_distance(picture_pixel(logo, 22, 15), QUARTERS[0]) < 8);
+        assert_true(pixel_distance(picture_pixel(logo, 22, 45), QUARTERS[2]) < 8);
+        cairo_surface_destroy(logo);
+    }
+}
+
+static void frames_and_pages_that_are_left_out_are_named(void **state)
+{
+    static const char *const cases[][2] = {
+        {"a.gif", "first frame"}, {"a.webp", "first frame"}, {"a.tif", "first page"}};
+    for (unsigned i = 0; i < G_N_ELEMENTS(cases); i++) {
+        VipsImage *image = quartered(300, 200, false);
+        vips_image_set_int(image, VIPS_META_PAGE_HEIGHT, 100);
+        g_autofree char *remark = remark_on(save(*state, image, cases[i][0]));
+        assert_non_null(strstr(remark ?: "", cases[i][1]));
+    }
+    assert_null(remark_on(save(*state, quartered(300, 200, false), "still.gif")));
 }
 
 static void cover_crops_and_contain_pads(void **state)
@@ -374,6 +406,8 @@ int main(void)
         album_test(stray_profiles_and_channels_are_ignored),
         album_test(a_scan_with_tall_pixels_keeps_its_shape),
         album_test(what_would_vanish_on_the_ground_gets_another),
+        album_test(a_logo_loses_its_empty_margins),
+        album_test(frames_and_pages_that_are_left_out_are_named),
         album_test(cover_crops_and_contain_pads),
         album_test(a_thin_picture_is_padded),
         album_test(fifty_megapixels_are_shrunk),

@@ -86,11 +86,7 @@ static void what_an_svg_loses_is_named(void **state)
     for (unsigned i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autofree char *text =
             g_strdup_printf(SVG_START "viewBox='0 0 6 4'>%s</svg>", CASES[i][0]);
-        g_autoptr(Files) files = files_create(NULL);
-        g_autoptr(GArray) listing =
-            files_list(files, album_write(*state, "a.svg", text, -1), NULL, NULL);
-        assert_true(pictures_check(files, listing, false, NULL, NULL));
-        g_autofree char *remark = picture_remark(files, (struct file *)listing->data);
+        g_autofree char *remark = remark_on(album_write(*state, "a.svg", text, -1));
         if (CASES[i][1] ? !remark || !strstr(remark, CASES[i][1]) : remark != NULL)
             fail_msg("%s: %s", CASES[i][0], remark ?: "nothing is named");
     }
