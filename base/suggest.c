@@ -7,10 +7,9 @@ enum { CITED_CHARACTERS = 60, COMPARED_BYTES = 48, LISTED_WORDS = 24 };
 
 char *quote_text(const char *text)
 {
-    if (g_utf8_strlen(text, -1) <= CITED_CHARACTERS)
-        return g_strdup_printf("\"%s\"", text);
-    int bytes = g_utf8_offset_to_pointer(text, CITED_CHARACTERS) - text;
-    return g_strdup_printf("\"%.*s...\"", bytes, text);
+    bool cut = g_utf8_strlen(text, -1) > CITED_CHARACTERS;
+    int bytes = cut ? g_utf8_offset_to_pointer(text, CITED_CHARACTERS) - text : (int)strlen(text);
+    return g_strdelimit(g_strdup_printf("\"%.*s%s\"", bytes, text, cut ? "..." : ""), "\t", ' ');
 }
 
 int compare_words(const void *first, const void *second)

@@ -198,6 +198,32 @@ static void audit_short_days(const GArray *spans, struct origin origin, GPtrArra
     }
 }
 
+/* A bar's Thursday goes on after midnight, but a card's does not. */
+static void audit_late_nights(const GArray *nights, const struct card_config *card,
+                              GPtrArray *findings)
+{
+    const GArray *spans = card->timetable.spans;
+    unsigned days = 0;
+    for (guint i = 0; spans && i < spans->len; i++) {
+        const struct span *span = &g_array_index(spans, struct span, i);
+        days |= span->start == 0 && span->end == DAY_MINUTES ? span->days : 0;
+    }
+    unsigned last_days = days & ~(days >> 1 | days << 6);
+    for (guint i = 0; nights && i < nights->len; i++) {
+        const struct span *night = &g_array_index(nights, struct span, i);
+        if (!(night->days & last_days) || night->end < DAY_MINUTES + 60)
+            continue;
+        g_autoptr(GString) hours = g_string_new(NULL);
+        hours_print_days(hours, days);
+        clock_times_print(g_string_append(hours, " "), *night);
+        warn(config_card_origin(card, "when"),
+             "[card %s] ends at midnight, while the screen is still on; give it hours too, such as "
+             "%s",
+             card->name, hours->str);
+        return;
+    }
+}
+
 static void audit_hours(const struct timetable *timetable, struct origin origin,
                         GPtrArray *findings)
 {
@@ -215,6 +241,7 @@ void audit_dates(const struct config *config, double date, GPtrArray *findings)
     for (guint i = 0; i < config->cards->len; i++) {
         const struct card_config *card = config->cards->pdata[i];
         audit_hours(&card->timetable, card->origin, findings);
+        audit_late_nights(config->schedule.timetable.spans, card, findings);
         if (!schedule_ever_due(config, card, date))
             warn(card->origin,
                  "[card %s] will never be due again: its dates have passed, or its hours lie "

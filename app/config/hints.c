@@ -67,6 +67,9 @@ static struct hint KEYS[] = {
 static struct hint VALUES[] = {
     HINT("^(off=.*\\d|on=[\\d:. ]+([ap]m)?$)",
          "Opening and closing time go on one line, as in \"on = 07:00-22:00\""),
+    HINT("^(on|when|closed)=.*\\b(\\d(st|nd|rd|th)|first|second|third|last|other) "
+         "(mon|tue|wed|thu|fri|sat|sun)",
+         "Days that are not every week are given by their dates, in \"closed\""),
     HINT("^(on|when)=.*(\\d{4}-\\d\\d-|\\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))",
          "Dates go in a card's \"from\" and \"until\", or in \"closed\" under [schedule]"),
     HINT("^off=(mon|tue|wed|thu|fri|sat|sun|week)", "Days off are like \"closed = Sunday\""),

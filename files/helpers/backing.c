@@ -6,7 +6,7 @@
 
 enum { WHITE = 0xffffff, BLACK = 0x101014 };
 /* Colours that are nearer than this, of 255, can't be told apart from across a room. */
-enum { LEAST_LUMA_GAP = 56, LEAST_CHANNEL_GAP = 80 };
+enum { LEAST_LUMA_GAP = 56, LEAST_CHANNEL_GAP = 144 };
 /* The share of strokes that may vanish. A picture that is mostly solid brings its own background,
  * whose rows may well be blank. */
 static const double LOST_STROKES = 0.4, LOST_IF_SOLID = 0.95, SOLID = 0.7;
@@ -65,17 +65,18 @@ VipsArrayDouble *backing_as_array(uint32_t color)
 
 static VipsImage *rounded_mask(int width, int height)
 {
-    g_autofree uint8_t *mask = g_new(uint8_t, (size_t)width * height);
+    g_autoptr(Image) black = NULL;
+    VipsImage *image =
+        vips_black(&black, width, height, NULL) ? NULL : vips_image_copy_memory(black);
     double radius = RADIUS * height;
-    for (int y = 0; y < height; y++) {
+    for (int y = 0; image && y < height; y++) {
         for (int x = 0; x < width; x++) {
             double beyond = hypot(fmax(radius - MIN(x, width - 1 - x) - 0.5, 0),
                                   fmax(radius - MIN(y, height - 1 - y) - 0.5, 0));
-            mask[y * width + x] = (uint8_t)(255 * CLAMP(radius + 0.5 - beyond, 0, 1));
+            *VIPS_IMAGE_ADDR(image, x, y) = (uint8_t)(255 * CLAMP(radius + 0.5 - beyond, 0, 1));
         }
     }
-    return vips_image_new_from_memory_copy(mask, (size_t)width * height, width, height, 1,
-                                           VIPS_FORMAT_UCHAR);
+    return image;
 }
 
 bool backing_add_plate(VipsImage *image, VipsImage **plated, uint32_t color, int width, int height)

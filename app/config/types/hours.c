@@ -15,6 +15,7 @@ static const char *const WEEKDAYS[] = {"monday", "tuesday",  "wednesday", "thurs
 /* What is left is days, times, "am", "pm", "closed", "except", dashes, colons and commas. */
 static struct spelling SPELLINGS[] = {
     SPELL(WORD("open|from|on|von|de") ":?|^hours:?|[()]", " "),
+    SPELL(" (?:t/m|[aà]s?) (?=\\d)| t/m ", "-"),
     SPELL(" *(?:-|" THROUGH ") *", "-"),
     SPELL("^ *(?:-|before )(?=\\d)", "12am-"),
     SPELL("^ *after (\\d[\\d:. ]*(?:[ap]m)?)$", "\\1-12am"),
@@ -37,7 +38,7 @@ static struct spelling SPELLINGS[] = {
     SPELL(WORD("m"), "mon"),
     SPELL(WORD("w|weds"), "wed"),
     SPELL(WORD("f"), "fri"),
-    SPELL("[;/|&+•·]|" WORD("and|und|u\\.|et"), ","),
+    SPELL("[;/|&+•·、]|" WORD("and|und|u\\.|et|y|en?"), ","),
     SPELL("\\b([a-z]{2,})-([a-z]{2,})-([a-z]{2,})\\b", "\\1,\\2,\\3"),
     SPELL(",[ ,]+", ", "),
     SPELL("^([a-z ,-]+):? (\\d(?:[\\d:., -]|[ap]m)*) except ([a-z ,-]+)$", "\\1 except \\3 \\2"),
@@ -156,6 +157,8 @@ static bool take_time(struct scanner *scanner, struct clock_time *time)
     bool pm = take(scanner, "pm");
     time->has_half = pm || take(scanner, "am");
     time->certain = time->has_half || zero || hour > 12;
+    if (!time->has_half && !time->has_minutes && g_ascii_isalpha(peek(scanner)) && hour > 24)
+        return false; /* a date */
     if (time->has_half && (hour < 1 || hour > 12))
         return complain(scanner, "an hour outside 1 to 12 before am or pm");
     time->minute = (time->has_half ? hour % 12 * 60 + pm * NOON : hour * 60) + minute;
@@ -166,7 +169,8 @@ static bool take_time(struct scanner *scanner, struct clock_time *time)
 static void describe_span(GString *out, struct span span)
 {
     clock_times_print(out, span);
-    g_string_append_printf(out, " (%.3g hours)", (span.end - span.start) / 60.0);
+    int minutes = span.end - span.start;
+    g_string_append_printf(out, " (%.3g hour%s)", minutes / 60.0, minutes == 60 ? "" : "s");
 }
 
 /* Without its days. `span` holds the one before it on the same days, if any. */

@@ -65,7 +65,7 @@ static bool goes_by(GTimeZone *zone, const struct value *value)
 /* Not one that is only spelt alike: Mumbai is not Dubai. */
 static const char *zone_of_city(const char *text, char **names)
 {
-    const char *city = strrchr(text, '/') ? strrchr(text, '/') + 1 : text;
+    g_autofree char *city = g_str_to_ascii(strrchr(text, '/') ? strrchr(text, '/') + 1 : text, "C");
     for (; *names; names++)
         if (strchr(*names, '/') && !g_str_has_prefix(*names, "Etc/") &&
             keyword_find(city, (const char *[]){strrchr(*names, '/') + 1, NULL}) == 0)
