@@ -5,14 +5,15 @@
 #include "tests/system/support/sign.h"
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-/* They hold on to freed memory, and look for leaks themselves with ptrace and /proc. */
+/* They hold on to freed memory, and look for leaks themselves with ptrace and /proc. TSan's own
+ * memory grows without end unless it is flushed. */
 enum { KIB_ALLOWED = 256 << 10 };
 #define OVERRIDE                                                                                   \
     "SystemCallFilter=\nProcSubset=all\nLockPersonality=no\nMemoryMax=infinity\nWatchdogSec=120\n" \
     "TimeoutStopSec=120\n"                                                                         \
     "Environment=ASAN_OPTIONS=verify_asan_link_order=0:quarantine_size_mb=32\n"                    \
     "Environment=G_SLICE=always-malloc LSAN_OPTIONS=suppressions=/usr/local/bin/guest-lsan.supp\n" \
-    "Environment=TSAN_OPTIONS=suppressions=/usr/local/bin/tsan.supp"
+    "Environment=TSAN_OPTIONS=suppressions=/usr/local/bin/tsan.supp:flush_memory_ms=30000"
 #else
 enum { KIB_ALLOWED = 2048 };
 #define OVERRIDE ""
