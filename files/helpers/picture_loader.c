@@ -76,21 +76,24 @@ static VipsImage *thumbnail_of(VipsImage *image, struct picture_size size)
     VipsImage *shrunk = NULL;
     /* Without a profile it counts as sRGB already, and an export would shift its colours. */
     vips_thumbnail_image(image, &shrunk, size.width, "height", size.height, "size", VIPS_SIZE_FORCE,
-                         "no_rotate", true, "export_profile",
+                         "no_rotate", true, "intent", PICTURE_INTENT, "export_profile",
                          picture_has_usable_profile(image) ? "srgb" : NULL, NULL);
     return shrunk;
 }
 
-/* libvips garbles CMYK that has alpha, so that is kept apart from the colours. */
+/* libvips's thumbnail ignores the profile of CMYK, and garbles CMYK that has alpha. */
 static VipsImage *convert_inks(VipsImage *image)
 {
     g_autoptr(Image) held = vips_image_copy_memory(image), inks = NULL, alpha = NULL, bytes = NULL,
-                     converted = NULL, srgb = NULL;
+                     srgb = NULL;
     VipsImage *joined = NULL;
-    if (held && !vips_extract_band(held, &inks, 0, "n", 4, NULL))
-        converted = thumbnail_of(inks, (struct picture_size){held->Xsize, held->Ysize});
-    if (converted && !vips_colourspace(converted, &srgb, VIPS_INTERPRETATION_sRGB, NULL) &&
-        !vips_extract_band(held, &alpha, 4, NULL) &&
+    if (!held || vips_extract_band(held, &inks, 0, "n", 4, NULL) ||
+        vips_icc_transform(inks, &srgb, "srgb", "embedded", picture_has_usable_profile(inks),
+                           "input_profile", "cmyk", "intent", PICTURE_INTENT, "depth", 8, NULL))
+        return NULL;
+    if (held->Bands == 4)
+        return g_steal_pointer(&srgb);
+    if (!vips_extract_band(held, &alpha, 4, NULL) &&
         !vips_cast_uchar(alpha, &bytes, "shift", true, NULL))
         vips_bandjoin2(srgb, bytes, &joined, NULL);
     return joined;
@@ -103,7 +106,7 @@ static VipsImage *resize(VipsImage *image, struct picture_size size)
     double opaque = image->BandFmt == VIPS_FORMAT_USHORT ? G_MAXUINT16 : G_MAXUINT8;
     g_autoptr(Image) weighted = NULL, small = NULL, plain = NULL;
     VipsImage *resized = NULL;
-    if (image->Bands == 3)
+    if (!vips_image_hasalpha(image))
         vips_resize(image, &resized, across, "vscale", down, NULL);
     else if (!vips_premultiply(image, &weighted, "max_alpha", opaque, NULL) &&
              !vips_resize(weighted, &small, across, "vscale", down, NULL) &&
@@ -114,12 +117,12 @@ static VipsImage *resize(VipsImage *image, struct picture_size size)
 
 VipsImage *picture_shrink(VipsImage *image, struct code_points points, struct picture_size size)
 {
-    bool has_inks_and_alpha = vips_image_get_bands(image) == 5;
-    if (!has_inks_and_alpha && !code_points_need_converting(points, image))
+    bool has_inks = vips_image_guess_interpretation(image) == VIPS_INTERPRETATION_CMYK;
+    if (!has_inks && !code_points_need_converting(points, image))
         return thumbnail_of(image, size);
     /* A thumbnail has 8 bits, which are too few for HDR until its tones are mapped. */
     g_autoptr(Image) shrunk = resize(image, size);
     if (!shrunk)
         return NULL;
-    return has_inks_and_alpha ? convert_inks(shrunk) : code_points_convert(points, shrunk);
+    return has_inks ? convert_inks(shrunk) : code_points_convert(points, shrunk);
 }

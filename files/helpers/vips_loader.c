@@ -185,7 +185,8 @@ static VipsImage *shrink(struct vips_picture *self, struct picture_size size)
         return shrink_floats(self->header, size);
     /* libvips takes the last band for alpha, even when it is a spot colour. */
     int bands = MIN(bands_with_alpha(self->header), vips_image_get_bands(self->header));
-    if (self->format == JPEG || bands == 5 || vips_image_get_bands(self->header) > bands ||
+    if (self->format == JPEG || bands_with_alpha(self->header) == 5 ||
+        vips_image_get_bands(self->header) > bands ||
         code_points_need_converting(self->points, self->header)) {
         g_autoptr(Image) trimmed = NULL;
         return vips_extract_band(self->header, &trimmed, 0, "n", bands, NULL)
@@ -197,8 +198,8 @@ static VipsImage *shrink(struct vips_picture *self, struct picture_size size)
     /* From the source it can shrink as it decodes. Its loader hears of fail_on only this way. */
     VipsImage *shrunk = NULL;
     vips_thumbnail_source(self->source, &shrunk, size.width, "height", size.height, "size",
-                          VIPS_SIZE_FORCE, "no_rotate", true, "export_profile", profile,
-                          "option_string", self->options, NULL);
+                          VIPS_SIZE_FORCE, "no_rotate", true, "export_profile", profile, "intent",
+                          PICTURE_INTENT, "option_string", self->options, NULL);
     return shrunk;
 }
 

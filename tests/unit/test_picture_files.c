@@ -1,4 +1,5 @@
 /* Every kind of picture file but SVG and PDF. */
+#include <lcms2.h>
 #include <unistd.h>
 
 #include "tests/support/picture_files.h"
@@ -85,7 +86,7 @@ static void profiles_and_colour_spaces_become_srgb(void **state)
     for (unsigned i = 0; i < G_N_ELEMENTS(cases); i++) {
         VipsImage *image = quartered(300, 200, false);
         APPLY(vips_icc_transform, image, cases[i].profile, "input_profile", "srgb", "depth",
-              cases[i].depth);
+              cases[i].depth, "intent", VIPS_INTENT_PERCEPTUAL);
         assert_quarters(save(*state, image, cases[i].name), QUARTERS);
     }
     static const VipsInterpretation spaces[] = {VIPS_INTERPRETATION_LAB, VIPS_INTERPRETATION_RGB16};
@@ -148,10 +149,51 @@ static void grey_and_clear_pictures_lie_on_the_ground(void **state)
     }
 }
 
+static int print_cyan_as_pink(const cmsUInt16Number inks[], cmsUInt16Number lab[],
+                              void *unused G_GNUC_UNUSED)
+{
+    cmsFloat2LabEncoded(lab, &(cmsCIELab){inks[3] ? 0 : inks[0] ? 60 : 100, inks[0] ? 60 : 0, 0});
+    return true;
+}
+
+static void cmyk_goes_by_its_own_profile(void **state)
+{
+    cmsHPROFILE press = cmsCreateProfilePlaceholder(NULL);
+    cmsSetProfileVersion(press, 4.3);
+    cmsSetDeviceClass(press, cmsSigOutputClass);
+    cmsSetColorSpace(press, cmsSigCmykData);
+    cmsSetPCS(press, cmsSigLabData);
+    cmsPipeline *steps = cmsPipelineAlloc(NULL, 4, 3);
+    cmsStage *table = cmsStageAllocCLut16bit(NULL, 2, 4, 3, NULL);
+    cmsStageSampleCLut16bit(table, print_cyan_as_pink, NULL, 0);
+    cmsPipelineInsertStage(steps, cmsAT_END, cmsStageAllocToneCurves(NULL, 4, NULL));
+    cmsPipelineInsertStage(steps, cmsAT_END, table);
+    cmsPipelineInsertStage(steps, cmsAT_END, cmsStageAllocToneCurves(NULL, 3, NULL));
+    cmsWriteTag(press, cmsSigAToB0Tag, steps);
+    char bytes[2048];
+    cmsUInt32Number length = sizeof bytes;
+    assert_true(cmsSaveProfileToMem(press, bytes, &length));
+    cmsPipelineFree(steps);
+    cmsCloseProfile(press);
+
+    static const char *const names[] = {"a.jpg", "a.tif"};
+    for (unsigned i = 0; i < G_N_ELEMENTS(names); i++) {
+        VipsImage *image = vips_image_new_from_memory_copy((uint8_t[]){255, 0, 0, 0}, 4, 1, 1, 4,
+                                                           VIPS_FORMAT_UCHAR);
+        APPLY(vips_zoom, image, 300, 200);
+        APPLY(vips_copy, image, "interpretation", VIPS_INTERPRETATION_CMYK);
+        vips_image_set_blob_copy(image, VIPS_META_ICC_NAME, bytes, length);
+        /* L 60, a 60, b 0 */
+        assert_quarters(save(*state, image, names[i]),
+                        (uint32_t[]){0xed5e93, 0xed5e93, 0xed5e93, 0xed5e93});
+    }
+}
+
 static void stray_profiles_and_channels_are_ignored(void **state)
 {
     VipsImage *inks = quartered(300, 200, true);
-    APPLY(vips_icc_transform, inks, "cmyk", "input_profile", "srgb");
+    APPLY(vips_icc_transform, inks, "cmyk", "input_profile", "srgb", "intent",
+          VIPS_INTENT_PERCEPTUAL);
     assert_quarters(save(*state, inks, "clear.tif"),
                     (uint32_t[]){QUARTERS[0], QUARTERS[1], QUARTERS[2], GROUND});
     VipsImage *image = quartered(300, 200, false);
@@ -403,6 +445,7 @@ int main(void)
         album_test(a_cameras_mark_for_adobe_rgb_counts_as_a_profile),
         album_test(floats_go_by_their_profile_and_are_else_linear),
         album_test(grey_and_clear_pictures_lie_on_the_ground),
+        album_test(cmyk_goes_by_its_own_profile),
         album_test(stray_profiles_and_channels_are_ignored),
         album_test(a_scan_with_tall_pixels_keeps_its_shape),
         album_test(what_would_vanish_on_the_ground_gets_another),
