@@ -10,19 +10,20 @@
 #include "files/protocol.h"
 #include "files/sandbox.h"
 
+/* A Mac stores accents apart from their letters, and puts a narrow space in a screenshot's name.
+ * What is pasted from a web page may have a no-break space. */
 static char *find_in_folder(const char *folder, const char *name)
 {
-    /* The last also turns a no-break space, as pasted from a web page, into a plain one. */
-    static const GNormalizeMode FORMS[] = {G_NORMALIZE_NFC, G_NORMALIZE_NFD, G_NORMALIZE_NFKC,
-                                           G_NORMALIZE_NFKD};
     g_autofree char *typed = g_build_filename(folder, name, NULL);
-    if (g_str_is_ascii(name) || !g_utf8_validate(name, -1, NULL) || access(typed, F_OK) == 0)
+    if (access(typed, F_OK) == 0 || errno != ENOENT || !g_utf8_validate(name, -1, NULL))
         return g_steal_pointer(&typed);
-    for (size_t i = 0; i < G_N_ELEMENTS(FORMS); i++) {
-        g_autofree char *spelling = g_utf8_normalize(name, -1, FORMS[i]);
-        g_autofree char *path = g_build_filename(folder, spelling, NULL);
-        if (access(path, F_OK) == 0)
-            return g_steal_pointer(&path);
+    g_autofree char *wanted = g_utf8_normalize(name, -1, G_NORMALIZE_NFKC);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *other; listing && (other = g_dir_read_name(listing));) {
+        g_autofree char *plain =
+            g_utf8_validate(other, -1, NULL) ? g_utf8_normalize(other, -1, G_NORMALIZE_NFKC) : NULL;
+        if (g_strcmp0(plain, wanted) == 0)
+            return g_build_filename(folder, other, NULL);
     }
     return g_steal_pointer(&typed);
 }

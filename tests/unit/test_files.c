@@ -179,6 +179,8 @@ static void accents_in_a_path_may_be_composed_either_way(void **state)
     album_write(album, "thé vert", FLAT_SVG("red"), -1);
     assert_decoding(files, album_path(album, "café"), "");
     assert_decoding(files, album_path(album, "the\u0301\u00a0vert"), "");
+    album_write(album, "9.41\u202fAM", FLAT_SVG("red"), -1);
+    assert_decoding(files, album_path(album, "9.41 AM"), "");
 }
 
 static int width_in(struct files *files, const char *path)
