@@ -5,6 +5,7 @@
 #include "app/config/template.h"
 #include "app/config/types/types.h"
 #include "base/keyword.h"
+#include "base/regex.h"
 #include "effects/brick-reveal/settings.h"
 
 static void note_origins(struct config *config, struct card_config *card,
@@ -117,6 +118,22 @@ static void warn_of_mixed_words(struct config *config, const struct section *sec
     }
 }
 
+/* Quotes round a value are taken off, but those before "– The Times" were meant to be seen. */
+static void warn_of_quotation(struct config *config, const struct section *section)
+{
+    for (guint i = 1; i < section->entries->len; i++) {
+        const struct entry *source = &g_array_index(section->entries, struct entry, i),
+                           *words = source - 1;
+        if (keyword_is(source->key, "detail") &&
+            g_regex_match(STATIC_REGEX("^\\s*[-–—~]+\\s*\\pL", 0), source->raw, 0, NULL) &&
+            g_regex_match(STATIC_REGEX("^\\s*[\"“„][^\"“”]*[\"”“]\\s*$", 0), words->raw, 0, NULL))
+            builder_report(
+                config, SEVERITY_WARNING, words->origin,
+                "%s is shown without its quotation marks; to show them, put ' round the line",
+                words->key);
+    }
+}
+
 static bool check_dates(struct config *config, const struct card_config *card)
 {
     int from = card->timetable.from, until = card->timetable.until;
@@ -147,6 +164,7 @@ static void read_card(const struct applier *applier, struct section *section,
     if (!card.enabled)
         g_ptr_array_set_size(config->files, files_before);
     warn_of_mixed_words(config, section);
+    warn_of_quotation(config, section);
     section->invalid |= !check_dates(config, &card);
     section->invalid |= !check_placeholders(config, &card);
     if (section->invalid || (zone_unknown && !timetable_is_always(&card.timetable)))

@@ -141,7 +141,7 @@ void words_check(const struct artwork_request *request, struct findings *finding
     g_autoptr(Fonts) fonts = open_fonts(request);
     if (settings->font && !request->font_file && !fonts_has(settings->font))
         findings_report(findings, SEVERITY_WARNING, "font",
-                        "the family \"%s\" is not installed, so the default is used; "
+                        "the family \"%s\" is not installed, so another is used; "
                         "\"fc-list : family\" lists those that are",
                         settings->font);
     g_autoptr(GError) error = NULL;

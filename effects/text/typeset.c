@@ -41,10 +41,10 @@ static void detail_finish(void *detail)
 /* Returns whether all are short enough to be centred. */
 static bool add_details(struct typeset *typeset, PangoContext *fonts, const char *details)
 {
-    const GRegex *price =
-        STATIC_REGEX("^(?=.*\\d)(\\PL*[\\p{Sc}円元]\\PL*|\\d+[.,](\\d\\d|-)|(CHF|EUR|USD|kr\\.?) "
-                     "?[\\d.,-]+|[\\d.,-]+ ?(CHF|EUR|kr\\.?|zł|Kč))$",
-                     0);
+    const GRegex *price = STATIC_REGEX("^(?=.*\\d)((?:[A-Z]{1,2}(?=\\$))?\\PL*[\\p{Sc}円元]\\PL*|"
+                                       "\\d+[.,](\\d\\d|-)|(CHF|EUR|USD|kr\\.?) "
+                                       "?[\\d.,-]+|[\\d.,-]+ ?(CHF|EUR|kr\\.?|zł|Kč))$",
+                                       0);
     g_auto(GStrv) lines = g_strsplit(details, "\n", -1);
     bool all_short = true;
     for (char **line = lines; *line; line++) {

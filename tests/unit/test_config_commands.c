@@ -37,6 +37,8 @@ static void check_catches_what_newcomers_write(void **state)
         {"[schedule]\non = thu-sun 7pm-3am\n[card a]\ntext = a\nwhen = thursday",
          "hours too, such as thu 19:00-03:00", 0},
         {"[schedule]\non = thu 7pm-3am\n[card a]\ntext = a\nwhen = thu-fri", "", 0},
+        {"[card a]\ntext = “Best”\ndetail = – The Age", "without its quotation marks", 0},
+        {"[card a]\ntext = '“Best”'\ndetail = – The Age", "", 0},
         {"[welcome]", "[card NAME]", 1},
         {"[card a]\ntext = scanline\nground = black\ntext_color = #111", "hard to read", 0},
         {"[card a]\ntext = scanline\nsize = 48", "fraction of the screen", 1},

@@ -157,8 +157,8 @@ static bool take_time(struct scanner *scanner, struct clock_time *time)
     bool pm = take(scanner, "pm");
     time->has_half = pm || take(scanner, "am");
     time->certain = time->has_half || zero || hour > 12;
-    if (!time->has_half && !time->has_minutes && g_ascii_isalpha(peek(scanner)) && hour > 24)
-        return false; /* a date */
+    if (!time->has_half && !time->has_minutes && hour > 24)
+        return false; /* most likely a date */
     if (time->has_half && (hour < 1 || hour > 12))
         return complain(scanner, "an hour outside 1 to 12 before am or pm");
     time->minute = (time->has_half ? hour % 12 * 60 + pm * NOON : hour * 60) + minute;

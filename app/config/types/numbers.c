@@ -91,8 +91,9 @@ static char *add_up_time(char *folded)
     for (char **part = parts; *part; part++) {
         size_t length = strlen(*part);
         double factor = take_unit(*part, UNIT_SECONDS);
-        if (!parts[1] || strlen(*part) == length || factor >= last_factor || !**part ||
-            (*part)[strspn(*part, "0123456789")])
+        if (strlen(*part) == length) /* as in "1h30" */
+            factor = last_factor >= 60 ? last_factor / 60 : INFINITY;
+        if (!parts[1] || factor >= last_factor || !**part || (*part)[strspn(*part, "0123456789")])
             return folded;
         sum += g_ascii_strtod(*part, NULL) * factor;
         last_factor = factor;
