@@ -15,6 +15,7 @@ static const char *const WEEKDAYS[] = {"monday", "tuesday",  "wednesday", "thurs
 /* What is left is days, times, "am", "pm", "closed", "except", dashes, colons and commas. */
 static struct spelling SPELLINGS[] = {
     SPELL(WORD("open|from|on|von|de") ":?|^hours:?|[()]", " "),
+    SPELL("(?<!\\d|\\d )\\b([ap]m) ?(\\d\\d?(?::\\d\\d)?)", "\\2\\1"),
     SPELL(" (?:t/m|[aà]s?) (?=\\d)| t/m ", "-"),
     SPELL(" *(?:-|" THROUGH ") *", "-"),
     SPELL("^ *(?:-|before )(?=\\d)", "12am-"),

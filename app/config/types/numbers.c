@@ -52,12 +52,16 @@ static bool read_number(const char *text, char *digits, double factor, double mi
         *number = read + 0.0; /* never -0 */
         return true;
     }
+    bool has_unit = end > digits && g_unichar_isalpha(g_utf8_get_char(unicode_skip_space(end)));
     g_autoptr(GString) range = g_string_new(NULL);
     value_print_number(range, min);
     g_string_append(range, " to ");
     value_print_number(range, max);
     return refuse_text(error, text, "is %s %s",
-                       is_number ? "out of range; use" : "not a number from", range->str);
+                       is_number  ? "out of range; use"
+                       : has_unit ? "in an unknown unit; use a number from"
+                                  : "not a number from",
+                       range->str);
 }
 
 bool value_parse_number(const char *text, double min, double max, double *number, GError **error)
