@@ -14,6 +14,5 @@ enum picture_fit {
 struct picture_request {
     int width, height;
     enum picture_fit fit;
-    uint32_t
-        ground; /* 0xRRGGBB; shows through transparency, unless the picture would vanish on it */
+    uint32_t ground; /* 0xRRGGBB; shows through transparency, unless that hides the picture */
 };

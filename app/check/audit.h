@@ -10,7 +10,7 @@ void audit_names(const struct config *config, const struct machine *machine, GPt
 /* Files that the service won't take or won't be allowed to read. It opens the config's files
  * itself, so it is given only those that are known not to hang. */
 void audit_files(const struct config *config, const GPtrArray *reachable, GPtrArray *findings);
-/* Cards that will never be due again. */
+/* Likely slips in hours, and cards that will never be due again. */
 void audit_dates(const struct config *config, double date, GPtrArray *findings);
 /* In a kiosk: cards that no playlist, home or button leads to. */
 void audit_reach(const struct config *config, GPtrArray *findings);

@@ -36,3 +36,5 @@ bool finding_list_is_full(const GPtrArray *list);
 void finding_list_log(const GPtrArray *list, struct warnings *warnings);
 /* By file and line. */
 void finding_list_sort(GPtrArray *list);
+
+#define finding_list_warn(list, ...) finding_list_add(list, SEVERITY_WARNING, __VA_ARGS__)

@@ -47,8 +47,7 @@ extern const struct picture_loader VIPS_LOADER, PDF_LOADER, HEIF_LOADER, SVG_LOA
 /* What the loaders share, in picture_loader.c. */
 
 #define TOO_THIN_TO_COVER "too long and thin to cover the tile; use \"fit = contain\""
-/* The one that every ICC profile has. libvips passes over a profile that lacks the one asked for.
- */
+/* Every ICC profile has this one. libvips passes over a profile that lacks the intent. */
 #define PICTURE_INTENT VIPS_INTENT_PERCEPTUAL
 enum { MOST_MEGAPIXELS = 250, MOST_MEGAPIXELS_WHOLE = 55 };
 

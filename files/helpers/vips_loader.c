@@ -69,8 +69,7 @@ static bool looks_cut_off(enum format format, const struct picture_file *file)
     return format == JPEG || (format == PNG && !memmem(tail, count, "IEND", 4));
 }
 
-/* Height over width. A fax, or a scan in its mode, has half as many lines to the inch as columns.
- */
+/* Height over width. A fax may have half as many lines to the inch as columns. */
 static double pixel_shape(VipsImage *header)
 {
     double shape = vips_image_get_xres(header) / vips_image_get_yres(header);

@@ -2,6 +2,7 @@
 #include "effects/pixel-scan/words.h"
 #include "effects/text/paragraph.h"
 #include "effects/text/text.h"
+#include "effects/text/typeset.h"
 #include "tests/support/expect.h"
 #include "tests/support/show.h"
 #include "tests/support/usage.h"
@@ -33,6 +34,25 @@ static int width_of(struct scan_settings text)
 {
     g_autoptr(Frame) type = paint(text);
     return cairo_image_surface_get_width(type);
+}
+
+static int height_of_detail(const char *detail)
+{
+    g_autoptr(Fonts) fonts = fonts_open(NULL, NULL);
+    struct typeset typeset;
+    typeset_init(&typeset, fonts,
+                 &(struct typeset_request){"Tea", NULL, detail, 2000, 1000, .unit = 1000, 1});
+    int height = typeset.height;
+    typeset_finish(&typeset);
+    return height;
+}
+
+static void a_price_is_set_larger_than_other_details(void **state G_GNUC_UNUSED)
+{
+    static const char *const PRICES[] = {"3.40", "4,20 €", "$5", "R$ 49,90", "CHF 12"};
+    int plain = height_of_detail("Room 12");
+    for (size_t i = 0; i < G_N_ELEMENTS(PRICES); i++)
+        assert_true(height_of_detail(PRICES[i]) > plain + 10);
 }
 
 static void markup_and_percent_signs_are_shown_as_typed(void **state G_GNUC_UNUSED)
@@ -189,6 +209,7 @@ static void a_character_without_a_font_is_named(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_price_is_set_larger_than_other_details),
         cmocka_unit_test(markup_and_percent_signs_are_shown_as_typed),
         cmocka_unit_test(right_to_left_text_starts_on_the_right),
         cmocka_unit_test(a_phone_number_keeps_its_order_among_right_to_left_words),
