@@ -78,15 +78,12 @@ static void all_eight_orientations_come_out_upright(void **state)
 static void profiles_and_colour_spaces_become_srgb(void **state)
 {
     static const struct {
-        const char *name, *profile;
+        const char *name;
         int depth;
-    } cases[] = {{"p3.jpg", "p3", 8},     {"p3.png", "p3", 8},           {"deep.png", "p3", 16},
-                 {"p3.webp", "p3", 8},    {"deep.tif", "p3", 16},        {"cmyk.jpg", "cmyk", 8},
-                 {"cmyk.tif", "cmyk", 8}, {"bare.jpg[strip]", "cmyk", 8}};
+    } cases[] = {{"p3.jpg", 8}, {"p3.png", 8}, {"deep.png", 16}, {"p3.webp", 8}, {"deep.tif", 16}};
     for (unsigned i = 0; i < G_N_ELEMENTS(cases); i++) {
         VipsImage *image = quartered(300, 200, false);
-        APPLY(vips_icc_transform, image, cases[i].profile, "input_profile", "srgb", "depth",
-              cases[i].depth, "intent", VIPS_INTENT_PERCEPTUAL);
+        APPLY(vips_icc_transform, image, "p3", "input_profile", "srgb", "depth", cases[i].depth);
         assert_quarters(save(*state, image, cases[i].name), QUARTERS);
     }
     static const VipsInterpretation spaces[] = {VIPS_INTERPRETATION_LAB, VIPS_INTERPRETATION_RGB16};
@@ -149,6 +146,30 @@ static void grey_and_clear_pictures_lie_on_the_ground(void **state)
     }
 }
 
+/* Debian 13's libvips maps the blackest ink to black and 12's does not, so each gives its colours.
+ */
+static void cmyk_becomes_srgb(void **state)
+{
+    static const char *const names[] = {"a.jpg[Q=95]", "a.tif", "bare.jpg[strip,Q=95]",
+                                        "clear.tif"};
+    for (unsigned i = 0; i < G_N_ELEMENTS(names); i++) {
+        bool clear = g_str_has_prefix(names[i], "clear");
+        VipsImage *inks = quartered(300, 200, clear);
+        APPLY(vips_icc_transform, inks, "cmyk", "input_profile", "srgb");
+        VipsImage *seen = g_object_ref(inks);
+        APPLY(vips_icc_transform, seen, "srgb", "embedded", true, "intent", VIPS_INTENT_PERCEPTUAL);
+        assert_int_equal(vips_image_wio_input(seen), 0);
+        uint32_t expected[4];
+        for (int quarter = 0; quarter < 4; quarter++) {
+            const VipsPel *pixel = VIPS_IMAGE_ADDR(seen, quarter % 2 * 150, quarter / 2 * 100);
+            expected[quarter] =
+                clear && quarter == 3 ? GROUND : pixel[0] << 16 | pixel[1] << 8 | pixel[2];
+        }
+        g_object_unref(seen);
+        assert_quarters(save(*state, inks, names[i]), expected);
+    }
+}
+
 static int print_cyan_as_pink(const cmsUInt16Number inks[], cmsUInt16Number lab[],
                               void *unused G_GNUC_UNUSED)
 {
@@ -191,11 +212,6 @@ static void cmyk_goes_by_its_own_profile(void **state)
 
 static void stray_profiles_and_channels_are_ignored(void **state)
 {
-    VipsImage *inks = quartered(300, 200, true);
-    APPLY(vips_icc_transform, inks, "cmyk", "input_profile", "srgb", "intent",
-          VIPS_INTENT_PERCEPTUAL);
-    assert_quarters(save(*state, inks, "clear.tif"),
-                    (uint32_t[]){QUARTERS[0], QUARTERS[1], QUARTERS[2], GROUND});
     VipsImage *image = quartered(300, 200, false);
     APPLY(vips_colourspace, image, VIPS_INTERPRETATION_B_W);
     assert_quarters(save(*state, image, "grey.jpg[profile=p3]"), greys);
@@ -445,6 +461,7 @@ int main(void)
         album_test(a_cameras_mark_for_adobe_rgb_counts_as_a_profile),
         album_test(floats_go_by_their_profile_and_are_else_linear),
         album_test(grey_and_clear_pictures_lie_on_the_ground),
+        album_test(cmyk_becomes_srgb),
         album_test(cmyk_goes_by_its_own_profile),
         album_test(stray_profiles_and_channels_are_ignored),
         album_test(a_scan_with_tall_pixels_keeps_its_shape),
